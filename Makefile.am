@@ -17,7 +17,7 @@ dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
 TESTS =
-EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore .mypy.ini .ruff.toml \
+EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore .mypy.ini .pytest.ini .ruff.toml \
 	CHANGELOG.md LICENSE LICENSE.MIT docs include memmark scripts tests
 
 include memmark/valgrind/Makefile.inc

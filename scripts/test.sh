@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds memmark and runs its tests. Arguments go to pytest.
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+packages=(
+    python3-pytest python3-pytest-xdist
+    # Compilers and runtimes for the test programs
+    clang libclang-rt-dev gfortran rustc mpich libmpich-dev
+    libjemalloc-dev libgoogle-perftools-dev libmimalloc-dev
+    # Real programs to record
+    git perl sqlite3 redis-server redis-tools
+    # Independent consumers of what memmark offers
+    chromium gdb protobuf-compiler
+)
+set_up "${packages[@]}"
+step "Testing"
+run_pytest "$@"
