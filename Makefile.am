@@ -31,6 +31,11 @@ include scripts/build/layout.am
 valgrind_tool = stage/libexec/memmark/memmark-$(VALGRIND_PLATFORM)
 $(valgrind_tool): override CFLAGS += $(VALGRIND_TOOL_CFLAGS)
 
+# scripts/test.sh lists the packages that the tests need.
+check-local:
+	cd $(srcdir) && MEMMARK_PREFIX="$(abs_builddir)/stage" MEMMARK_VALGRIND="$(VALGRIND)" \
+		$(PYTHON) -B -m pytest -c .pytest.ini -p no:cacheprovider -n 2
+
 # Whole folders are distributed, and a build in the source tree leaves its products in them.
 dist-hook:
 	chmod -R u+w "$(distdir)"

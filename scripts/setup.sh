@@ -9,6 +9,8 @@ if [ -f config.status ]; then build=$PWD; else build=$PWD/build; fi
 # Debian's Python packages serve this interpreter, whichever python3 is on PATH.
 python=/usr/bin/python3
 
+build_packages=(build-essential autoconf automake pkg-config valgrind libdw-dev libunwind-dev python3)
+
 step() { printf '\n== %s\n' "$*" >&2; }
 
 fail() {
@@ -52,7 +54,7 @@ build_in() {
     local folder=$1 source
     shift
     step "Building in $folder"
-    [ -f configure ] && [ -f Makefile.in ] || autoreconf --install
+    [ -f configure ] || autoreconf --install
     mkdir -p "$folder"
     # Relative, because automake accepts no space in the source's path.
     source=$(realpath --relative-to="$folder" .)
@@ -67,8 +69,7 @@ build_in() {
 
 # set_up [PACKAGE]... installs what the build needs and those packages, and builds.
 set_up() {
-    install_packages build-essential autoconf automake pkg-config valgrind libdw-dev \
-        libunwind-dev python3 "$@"
+    install_packages "${build_packages[@]}" "$@"
     build_in "$build"
 }
 
