@@ -16,5 +16,5 @@ if [ ! -d "$sysroot/usr/include" ]; then
 fi
 
 export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
-build_in "$work/build-arm64" --host=aarch64-linux-gnu --with-valgrind="$sysroot/usr" \
+build_in "$PWD/build/arm64" --host=aarch64-linux-gnu --with-valgrind="$sysroot/usr" \
     CC="aarch64-linux-gnu-gcc --sysroot=$sysroot"
