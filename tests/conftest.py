@@ -4,7 +4,7 @@ import os
 
 import pytest
 from support.build import Builder
-from support.engine import NativeEngine, ValgrindEngine
+from support.engine import Engine, NativeEngine, StockTool, ValgrindEngine
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +29,16 @@ def valgrind(build, shared_folder):
 @pytest.fixture(scope="session")
 def native(build, shared_folder):
     return NativeEngine(build, shared_folder)
+
+
+@pytest.fixture(scope="session")
+def alone(build, shared_folder):
+    return Engine(build, shared_folder)
+
+
+@pytest.fixture(scope="session")
+def stock_tool(build, shared_folder):
+    return lambda name: StockTool(name, build, shared_folder)
 
 
 @pytest.fixture(params=["valgrind", "native"])

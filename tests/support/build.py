@@ -30,6 +30,13 @@ def is_source(program):
     return os.path.splitext(program)[1] in _LANGUAGES
 
 
+def line_of(source, comment):
+    """The number of the one line in a test program that has this comment."""
+    lines = (PROGRAMS / source).read_text().splitlines()
+    (number,) = (number for number, line in enumerate(lines, 1) if comment in line)
+    return number
+
+
 class Builder:
     def __init__(self, shared_folder):
         self._shared_folder = shared_folder

@@ -15,6 +15,8 @@ from .process import Process
 
 
 class Engine:
+    """Runs programs under no recorder; subclasses put one in front."""
+
     name = ""
     launcher = ()
     environment = MappingProxyType({})
@@ -40,8 +42,8 @@ class Engine:
         with self.start(program, *arguments, **how) as process:
             return process.finish(stdin)
 
-    def record(self, program, *arguments, options=(), env=None, stdin="", status=0):
-        """The Profile of a run that must end with `status`. Equal calls share one run."""
+    def run_once(self, program, *arguments, options=(), env=None, stdin="", status=0):
+        """A Run that must end with `status`. Equal calls share it, so leave its files alone."""
         key = (self.command(program, *arguments, options=options), env, stdin)
         how = {"options": options, "env": env, "stdin": stdin}
         run = once(
@@ -50,7 +52,19 @@ class Engine:
             lambda folder: self.run(program, *arguments, folder=folder, **how),
         )
         assert run.status == status, f"status {run.status}\n{run.stdout}{run.stderr}"
-        return run.profile
+        return run
+
+    def record(self, program, *arguments, **how):
+        """The Profile of `run_once`."""
+        return self.run_once(program, *arguments, **how).profile
+
+
+class StockTool(Engine):
+    """One of Valgrind's own tools, as an independent judge."""
+
+    def __init__(self, name, build, shared_folder):
+        super().__init__(build, shared_folder)
+        self.launcher = (os.fspath(VALGRIND), f"--tool={name}")
 
 
 class ValgrindEngine(Engine):

@@ -9,6 +9,10 @@ from .paths import MEMMARK_PRINT
 from .profile_file import ProfileFile
 
 
+def cells(row, *columns):
+    return tuple(row[column] for column in columns)
+
+
 class Point:
     """The live sites of one space at one moment, largest first."""
 

@@ -9,17 +9,19 @@ from functools import cached_property
 
 Frame = namedtuple("Frame", "function file line object")
 Marker = namedtuple("Marker", "label record heap thread frames")
+Activity = namedtuple("Activity", "allocated allocations short_lived")
 Totals = namedtuple("Totals", "live blocks allocated allocations freed")
 
 
 class Site(namedtuple("Site", "bytes blocks frames cut thread region birth")):
     @property
     def functions(self):
-        return [frame.function for frame in self.frames]
+        """Without C++ parameter lists."""
+        return [frame.function and frame.function.partition("(")[0] for frame in self.frames]
 
     @property
     def function(self):
-        return self.frames[0].function if self.frames else None
+        return self.functions[0] if self.frames else None
 
 
 def unescape(text):
@@ -118,6 +120,19 @@ class ProfileFile:
     def totals(self, space="heap"):
         rows = {row[0]: Totals(*row[1:]) for row in map(numbers, self.lines("total"))}
         return rows.get(self.spaces.get(space), Totals(0, 0, 0, 0, 0))
+
+    def activity(self, *functions):
+        """What these callers of the allocator took from the heap over the whole run."""
+        rows = [
+            row[4:]
+            for row in map(numbers, self.records[-1].lines["hot"])
+            if row[0] == 0 and any(frame.function in functions for frame in self.frames(row[1])[:1])
+        ]
+        return Activity(*map(sum, zip([0, 0, 0], *rows)))
+
+    @property
+    def samples(self):
+        return [record for record in self.snapshots if record.kind == "sample"]
 
     def thread_name(self, thread):
         return self._tables["thread"][thread]
