@@ -1,0 +1,1 @@
+"""memmark_print: one reader, one model, and one module for each output."""

@@ -1,0 +1,58 @@
+"""Replays a space's site changes, to tell exactly what was live at a marker, a peak or the end."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from typing import Callable, Generic
+
+from .errors import ReportError
+from .model import Profile, Space
+from .symbols import Key, Row
+
+BYTES, BLOCKS = 1, 2  # the columns of a site change
+
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def change_fields(profile: Profile, lines: list[bytes]) -> list[bytes]:
+    """Site, bytes, blocks, site, ... of some of a space's `live_lines`, checked to be numbers."""
+    text = b" ".join(lines)
+    fields = text.split()
+    shape = text.translate(_DIGITS_AS_ZERO)
+    if len(fields) % 3 or shape.translate(None, b"0 ") or b"0" * 21 in shape:
+        raise ReportError(f"{profile.path}: damaged: a #live line is malformed")
+    return fields
+
+
+class Replay(Generic[Key]):
+    """Sums live sites by `group`, which gives None for a site to leave out.
+
+    Moving forward costs only the sites that changed; moving back starts again."""
+
+    def __init__(
+        self, profile: Profile, space: Space, column: int, group: Callable[[Row], Key | None]
+    ) -> None:
+        self._profile, self._space, self._column, self._group = profile, space, column, group
+        self._position = 0
+        self._sites: dict[bytes, int] = {}
+        self._sums: dict[Key, int] = {}
+
+    def at(self, record: int) -> dict[Key, int]:
+        """The sums above zero at the end of a record. The next call changes the result."""
+        position = bisect_right(self._space.live_records, record)
+        if position < self._position:
+            self._position, self._sites, self._sums = 0, {}, {}
+        fields = change_fields(self._profile, self._space.live_lines[self._position : position])
+        changes = dict(zip(fields[::3], fields[self._column :: 3]))
+        self._position = position
+        rows, sites, sums, group = self._profile.symbols.sites, self._sites, self._sums, self._group
+        for site, digits in changes.items():
+            growth = int(digits) - sites.get(site, 0)
+            if growth:
+                sites[site] = int(digits)
+                key = group(rows[site])
+                if key is not None:
+                    total = sums[key] = sums.get(key, 0) + growth
+                    if not total:
+                        del sums[key]
+        return sums

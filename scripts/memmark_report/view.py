@@ -1,0 +1,217 @@
+"""The questions that reports ask of one space of a profile, with the user's choices applied."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from operator import itemgetter
+from typing import Callable, Mapping, NamedTuple
+
+from . import names, points, tree
+from .errors import ReportError
+from .massif_tree import TreeReader
+from .model import HEAP, Profile
+from .points import Point
+from .replay import BYTES, Replay
+from .symbols import (
+    CUT,
+    NO_STACK,
+    SITE_BIRTH,
+    SITE_REGION,
+    SITE_STACK,
+    SITE_THREAD,
+    Key,
+    Memo,
+    Row,
+    decode,
+    unescape,
+)
+
+UNKNOWN_LIBRARY = "(unknown)"
+
+
+class Selection(NamedTuple):
+    space: str = HEAP
+    phase: str | None = None  # only blocks allocated in it
+    alloc_fns: tuple[str, ...] = ()
+    threshold: float = 1.0  # percent
+    full_stacks: bool = False
+    full_names: bool = False
+
+
+class Churn(NamedTuple):
+    allocated: int
+    allocations: int
+    short_lived: int
+
+
+def add_up(sizes: Mapping[Key, int], group: Callable[[Key], str]) -> dict[str, int]:
+    sums: dict[str, int] = {}
+    for key, size in sizes.items():
+        name = group(key)
+        sums[name] = sums.get(name, 0) + size
+    return sums
+
+
+def largest_first(sizes: Mapping[Key, int]) -> list[tuple[Key, int]]:
+    return sorted(sizes.items(), key=itemgetter(1), reverse=True)
+
+
+class View:
+    """Asking for points in time order costs only what changed between them."""
+
+    def __init__(self, profile: Profile, selection: Selection) -> None:
+        self.profile = profile
+        self.selection = selection
+        self.space = profile.space(selection.space)
+        self.symbols = symbols = profile.symbols
+        self.is_cuda = cuda = selection.space.startswith("cuda:")
+        self.intervals: Memo[bytes, bytes] = Memo(lambda birth: profile.interval(int(birth)))
+        self._chosen_phases = self._phases_named(selection.phase)
+        self._trees = TreeReader(profile.path, symbols, decode if profile.stock else unescape)
+        is_allocator = names.allocator_test(selection.alloc_fns, not selection.full_stacks, cuda)
+        self._folds: Memo[str, bool] = Memo(lambda code: is_allocator(symbols.frames[code]))
+        self._owners: Memo[str, str] = Memo(self._owner)
+        self._by_stack: Memo[int, Replay[bytes]] = Memo(
+            lambda column: self.replay(itemgetter(SITE_STACK), column)
+        )
+        self._by_thread: Replay[bytes] = self.replay(itemgetter(SITE_THREAD))
+        self._by_phase = self.replay(
+            lambda row: (self.intervals[row[SITE_BIRTH]], row[SITE_REGION])
+        )
+        self.labels: Memo[str, str] = Memo(  # a frame's character as text
+            lambda code: names.describe(symbols.frames[code], selection.full_names)
+        )
+
+    def of_space(self, name: str) -> View:
+        if name == self.space.name:
+            return self
+        return View(self.profile, self.selection._replace(space=name))
+
+    @cached_property
+    def peak(self) -> Point:
+        return points.peak(self.profile, self.space)
+
+    @cached_property
+    def end(self) -> Point:
+        return points.end(self.profile, self.space)
+
+    def point(self, text: str) -> Point:
+        """A point that the user named, which must have sites."""
+        point = points.find(self.profile, self.space, text)
+        if not point.has_sites and point.size:
+            raise ReportError(
+                f"{self.profile.path}: {point.name} has no sites for {self.space.name}; "
+                "give a marker, peak, end or a snapshot that --all shows with a tree"
+            )
+        return point
+
+    def replay(self, group: Callable[[Row], Key | None], column: int = BYTES) -> Replay[Key]:
+        def in_phase(row: Row) -> Key | None:
+            chosen = self._is_chosen(self.intervals[row[SITE_BIRTH]], row[SITE_REGION])
+            return group(row) if chosen else None
+
+        whole = self.selection.phase is None
+        return Replay(self.profile, self.space, column, group if whole else in_phase)
+
+    def paths(self, point: Point, column: int = BYTES) -> dict[str, int]:
+        """Live bytes (or BLOCKS, where known) by folded path; empty if the point has no sites."""
+        return add_up(self._whole_paths(point, column), self.fold)
+
+    def folded(self, stacks: Mapping[bytes, int]) -> dict[str, int]:
+        """Sizes by stack id, as sizes by folded path."""
+        return add_up(add_up(stacks, self.symbols.paths.__getitem__), self.fold)
+
+    def fold(self, path: str) -> str:
+        """Drops allocator frames from the inner end, but never the last call."""
+        if not self._folds[path[0]]:
+            return path
+        last = len(path) - 1 - (path[-1] <= NO_STACK)
+        start = 0
+        while start < last and self._folds[path[start]]:
+            start += 1
+        return path[start:]
+
+    def tree(self, sizes: Mapping[str, int]) -> tree.Node:
+        return tree.build(sizes, sum(sizes.values()) * self.selection.threshold / 100)
+
+    def significant(self, sizes: Mapping[str, int]) -> list[tuple[str, int]]:
+        """The entries at or above the threshold, largest first."""
+        least = sum(sizes.values()) * self.selection.threshold / 100
+        return largest_first({path: size for path, size in sizes.items() if size >= least})
+
+    def libraries(self, point: Point) -> dict[str, int] | None:
+        """Live bytes by object path, exactly. A text tree cannot tell."""
+        if point.record is None:
+            return None
+        return add_up(self._whole_paths(point, BYTES), self.library)
+
+    def library(self, whole_path: str) -> str:
+        owners = self._owners
+        for code in whole_path:
+            if owners[code]:
+                return owners[code]
+        return self.symbols.frames[whole_path[0]].object or UNKNOWN_LIBRARY
+
+    def threads(self, point: Point) -> dict[bytes, int] | None:
+        """Live bytes by the thread that allocated them."""
+        return None if point.record is None else dict(self._by_thread.at(point.record))
+
+    def surviving(self, point: Point) -> Counter[bytes] | None:
+        """Live bytes by the phase that allocated them. A region includes those nested in it."""
+        if point.record is None:
+            return None
+        sums: Counter[bytes] = Counter()
+        for (interval, region), size in self._by_phase.at(point.record).items():
+            sums[interval] += size
+            for phase in self.profile.region_path(region):
+                sums[phase] += size
+        return sums
+
+    def churn(self) -> dict[str, Churn]:
+        """What each folded path allocated over the whole run."""
+        key = next(key for key, space in self.profile.spaces.items() if space is self.space)
+        line = rb"(?m)^#hot %b (\d+) (\d+) (\d+) (\d{1,20}) (\d{1,20}) (\d{1,20})$" % re.escape(key)
+        sums: dict[str, Churn] = {}
+        for stack, interval, region, *figures in re.findall(line, b"".join(self.profile.hot_lines)):
+            if self.selection.phase is None or self._is_chosen(interval, region):
+                path = self.fold(self.symbols.paths[stack])
+                before = sums.get(path, (0, 0, 0))
+                sums[path] = Churn(*(old + int(new) for old, new in zip(before, figures)))
+        return sums
+
+    def _whole_paths(self, point: Point, column: int) -> dict[str, int]:
+        if point.record is not None:
+            return add_up(self._by_stack[column].at(point.record), self.symbols.paths.__getitem__)
+        if point.tree is None or column != BYTES or self.selection.phase is not None:
+            return {}
+        return self._trees.paths(point.tree.tree_text)
+
+    def _owner(self, code: str) -> str:
+        owner = self.symbols.frames[code].object
+        return "" if code == CUT or names.is_runtime(owner, self.is_cuda) else owner
+
+    def _is_chosen(self, interval: bytes, region: bytes) -> bool:
+        return interval in self._chosen_phases or region in self._chosen_phases
+
+    def _phases_named(self, name: str | None) -> set[bytes]:
+        """The phases of that name, and the regions nested in them."""
+        chosen: set[bytes] = set()
+        phases = self.profile.phases
+        for key, phase in phases.items():
+            if phase.name == name or phase.parent in chosen:
+                chosen.add(key)
+        if name is not None and not chosen:
+            known = list(dict.fromkeys(phase.name for phase in phases.values()))
+            raise ReportError(
+                f"{self.profile.path}: no phase is called '{name}'; it has "
+                + (points.nearest(name, known) or "none")
+            )
+        return chosen
+
+
+def library_names(objects: list[str]) -> dict[str, str]:
+    """Each object's base name, or its whole path where two share one."""
+    counts = Counter(map(names.base_name, set(objects)))
+    return {o: names.base_name(o) if counts[names.base_name(o)] == 1 else o for o in objects}
