@@ -1,0 +1,75 @@
+#include "cuda/system.h"
+
+#include <linux/futex.h>
+#include <stdbool.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+
+#include "cuda/raw_syscall.h"
+
+void *mm_cuda_map(uintptr_t hint, size_t bytes, int protection)
+{
+    long pages = mm_syscall(SYS_mmap, (long)hint, (long)bytes, protection,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return pages < 0 ? NULL : (void *)pages;
+}
+
+void mm_cuda_unmap(void *pages, size_t bytes)
+{
+    mm_syscall(SYS_munmap, (long)pages, (long)bytes, 0, 0, 0, 0);
+}
+
+void *mm_cuda_keep(size_t bytes)
+{
+    enum { CHUNK_BYTES = 256 << 10 };
+    static mm_cuda_lock lock;
+    static struct chunk {
+        size_t used;
+        char bytes[CHUNK_BYTES];
+    } * chunk;
+
+    bytes = (bytes + 7) & ~(size_t)7;
+    if (bytes > CHUNK_BYTES)
+        return NULL;
+    void *kept = NULL;
+    mm_cuda_acquire(&lock);
+    if (!chunk || chunk->used + bytes > CHUNK_BYTES)
+        chunk = mm_cuda_map(0, sizeof *chunk, PROT_READ | PROT_WRITE);
+    if (chunk) {
+        kept = chunk->bytes + chunk->used;
+        chunk->used += bytes;
+    }
+    mm_cuda_release(&lock);
+    return kept;
+}
+
+/* A held lock's word is the process id of its holder, and this bit if a thread may be waiting. */
+#define CONTENDED 0x80000000U
+
+static bool replace(mm_cuda_lock *lock, uint32_t seen, uint32_t wanted)
+{
+    return __atomic_compare_exchange_n(&lock->word, &seen, wanted, false, __ATOMIC_ACQUIRE,
+                                       __ATOMIC_RELAXED);
+}
+
+void mm_cuda_acquire(mm_cuda_lock *lock)
+{
+    uint32_t held = (uint32_t)mm_syscall(SYS_getpid, 0, 0, 0, 0, 0, 0);
+    if (replace(lock, 0, held))
+        return;
+    held |= CONTENDED;
+    for (;;) {
+        uint32_t seen = __atomic_load_n(&lock->word, __ATOMIC_RELAXED);
+        if (!replace(lock, seen, held))
+            continue;
+        if ((seen | CONTENDED) != held)
+            return;
+        mm_syscall(SYS_futex, (long)&lock->word, FUTEX_WAIT_PRIVATE, held, 0, 0, 0);
+    }
+}
+
+void mm_cuda_release(mm_cuda_lock *lock)
+{
+    if (__atomic_exchange_n(&lock->word, 0, __ATOMIC_RELEASE) & CONTENDED)
+        mm_syscall(SYS_futex, (long)&lock->word, FUTEX_WAKE_PRIVATE, 1, 0, 0, 0);
+}

@@ -1,0 +1,73 @@
+/* Valgrind's function wrappers, which it finds by their names. They apply to the function's own
+   address, so every route to the driver passes through them. */
+#include <valgrind/valgrind.h>
+
+#include "cuda/calls.h"
+#include "cuda/nvtx.h"
+#include "cuda/objects.h"
+#include "cuda/valgrind_reservations.h"
+
+#define WRAPPER(type, soname, name, ...)                     \
+    __attribute__((visibility("default")))                   \
+    type I_WRAP_SONAME_FNNAME_ZU(soname, name)(__VA_ARGS__); \
+    type I_WRAP_SONAME_FNNAME_ZU(soname, name)(__VA_ARGS__)
+
+int mm_cuda_forward(const mm_cuda_call *call)
+{
+    OrigFn target = {.nraddr = (uintptr_t)call->target};
+    const uintptr_t *words = call->arguments;
+    int result;
+    CALL_FN_W_5W(result, target, words[0], words[1], words[2], words[3], words[4]);
+    return result;
+}
+
+void *mm_cuda_entry_point(void *address) { return address; }
+
+static const mm_cuda_driver *known_driver(const mm_cuda_call *call)
+{
+    for (const mm_cuda_driver *driver = mm_cuda_drivers;
+         driver < mm_cuda_drivers + MM_CUDA_MAX_DRIVERS; driver++)
+        if (__atomic_load_n(&driver->functions[call->function], __ATOMIC_ACQUIRE) == call->target)
+            return driver;
+    return NULL;
+}
+
+static int prepare_if_called(struct dl_phdr_info *object, size_t size, void *argument)
+{
+    (void)size;
+    const mm_cuda_call *call = argument;
+    if (!mm_cuda_object_segment(object, PT_LOAD, (uintptr_t)call->target))
+        return 0;
+    if (!known_driver(call))
+        mm_cuda_add_driver(object);
+    mm_cuda_widen_reservations(object);
+    return 1;
+}
+
+/* cuInit always prepares, since the driver may have been closed and loaded at the same address. */
+static int handle(mm_cuda_call *call)
+{
+    if (call->function == MM_cuInit || !known_driver(call))
+        dl_iterate_phdr(prepare_if_called, call);
+    call->driver = known_driver(call);
+    return mm_cuda_handle(call);
+}
+
+#define DRIVER_WRAPPER(name, handler)                                          \
+    WRAPPER(int, libcudaZdsoZa, name, MM_CUDA_HOOK_PARAMETERS)                 \
+    {                                                                          \
+        OrigFn original;                                                       \
+        VALGRIND_GET_ORIG_FN(original);                                        \
+        return handle(MM_CUDA_CALL(NULL, MM_##name, (void *)original.nraddr)); \
+    }
+
+MM_CUDA_HOOKS(DRIVER_WRAPPER)
+
+WRAPPER(char *, libcZdsoZa, getenv, const char *name)
+{
+    OrigFn original;
+    char *value;
+    VALGRIND_GET_ORIG_FN(original);
+    CALL_FN_W_W(value, original, name);
+    return mm_nvtx_variable(name, value);
+}
