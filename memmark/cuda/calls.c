@@ -221,7 +221,6 @@ static mm_cuda_lock *lock_for(const mm_cuda_call *call)
     }
 }
 
-/* NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*): the linker gives these names */
 __attribute__((visibility("hidden"))) extern const char __start_mm_forward[], __stop_mm_forward[];
 
 /* Only the program's own call counts, not those that the driver makes to carry it out. */

@@ -12,15 +12,11 @@ static bool is_driver(const struct dl_phdr_info *object)
     return mm_cuda_object_is(object, "libcuda.so");
 }
 
-static int is_this_driver(struct dl_phdr_info *object, size_t size, void *driver)
+static bool is_loaded(const mm_cuda_driver *driver)
 {
-    (void)size;
-    return object->dlpi_addr == ((mm_cuda_driver *)driver)->base && is_driver(object);
-}
-
-static bool is_loaded(mm_cuda_driver *driver)
-{
-    return driver->end && dl_iterate_phdr(is_this_driver, driver);
+    struct dl_phdr_info object;
+    return driver->end && mm_cuda_object_at(driver->end - 1, &object) &&
+           object.dlpi_addr == driver->base && is_driver(&object);
 }
 
 /* Forgets every closed driver, since the new one may lie across its addresses. */

@@ -20,7 +20,7 @@ extern mm_cuda_driver mm_cuda_drivers[MM_CUDA_MAX_DRIVERS];
 extern const char *const mm_cuda_function_names[MM_CUDA_FUNCTION_COUNT];
 
 /* Notes a newly loaded object, in the place of one that has been closed. NULL if it is no driver,
-   or one too many. The caller holds one of the loader's locks. */
+   or one too many. Calls must not overlap. */
 mm_cuda_driver *mm_cuda_add_driver(const struct dl_phdr_info *object);
 
 /* Whether `address` is in `known`, which is loaded, or in another driver that still is. */

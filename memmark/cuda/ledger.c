@@ -43,7 +43,7 @@ static mm_cuda_moment tick(void) { return __atomic_add_fetch(&latest, 1, __ATOMI
 static void tell_recorder(enum memmark_request request, const live_block *block, uint64_t bytes,
                           uintptr_t caller)
 {
-    static const char prefix[] = "cuda:";
+    static const char prefix[] = {'c', 'u', 'd', 'a', ':'};
     char text[sizeof "cuda:2147483647"] = "";
     const char *space = block->space == MM_CUDA_MANAGED ? "cuda:managed" : "cuda:pinned";
     if (block->space >= 0) {
@@ -52,7 +52,7 @@ static void tell_recorder(enum memmark_request request, const live_block *block,
         do
             *--start = (char)('0' + rest % 10);
         while (rest /= 10);
-        space = memcpy(start - strlen(prefix), prefix, strlen(prefix));
+        space = memcpy(start - sizeof prefix, prefix, sizeof prefix);
     }
     memmark_send_from_(request, (uintptr_t)space, block->birth, bytes, caller);
 }

@@ -50,7 +50,10 @@ static void hook_driver(const struct dl_phdr_info *object, mm_cuda_driver *drive
 
 static char *(*real_getenv)(const char *name);
 
-static char *getenv_hook(const char *name) { return mm_nvtx_variable(name, real_getenv(name)); }
+static char *getenv_hook(const char *name)
+{
+    return mm_nvtx_variable(name, real_getenv(name), (uintptr_t)__builtin_return_address(0));
+}
 
 void mm_cuda_object_loaded(const struct dl_phdr_info *object)
 {

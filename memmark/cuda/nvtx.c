@@ -5,6 +5,7 @@
 
 #include "cuda/nvtx_api.h"
 #include "cuda/nvtx_text.h"
+#include "cuda/objects.h"
 #include "cuda/system.h"
 #include "cuda/table.h"
 
@@ -192,9 +193,14 @@ int InitializeInjectionNvtxExtension(void *module)
 }
 
 /* dlopen("") is the program's global scope, which holds the two functions above. Unlike this
-   library's own path, it makes the loader allocate nothing. */
-char *mm_nvtx_variable(const char *name, char *value)
+   library's own path it makes the loader allocate nothing, but libnvToolsExt refuses it. */
+char *mm_nvtx_variable(const char *name, char *value, uintptr_t caller)
 {
-    static char global_scope[] = "";
-    return !value && strcmp(name, "NVTX_INJECTION64_PATH") == 0 ? global_scope : value;
+    if (value || strcmp(name, "NVTX_INJECTION64_PATH") != 0)
+        return value;
+    struct dl_phdr_info object;
+    if (mm_cuda_object_at(caller, &object) && mm_cuda_object_is(&object, "libnvToolsExt") &&
+        mm_cuda_object_at((uintptr_t)attach, &object))
+        return (char *)object.dlpi_name;
+    return "";
 }

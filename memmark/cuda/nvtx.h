@@ -6,7 +6,9 @@
 #ifndef MM_CUDA_NVTX_H
 #define MM_CUDA_NVTX_H
 
-/* What getenv(name) is to return, when the environment gave `value`. */
-char *mm_nvtx_variable(const char *name, char *value);
+#include <stdint.h>
+
+/* What getenv(name) is to return to `caller`, when the environment gave `value`. */
+char *mm_nvtx_variable(const char *name, char *value, uintptr_t caller);
 
 #endif

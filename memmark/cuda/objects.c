@@ -45,6 +45,25 @@ const ElfW(Phdr) *
     return NULL;
 }
 
+typedef struct {
+    uintptr_t address;
+    struct dl_phdr_info *found;
+} search;
+
+static int holds_address(struct dl_phdr_info *object, size_t size, void *argument)
+{
+    search *wanted = argument;
+    if (!mm_cuda_object_segment(object, PT_LOAD, wanted->address))
+        return 0;
+    memcpy(wanted->found, object, size < sizeof *object ? size : sizeof *object);
+    return 1;
+}
+
+bool mm_cuda_object_at(uintptr_t address, struct dl_phdr_info *object)
+{
+    return dl_iterate_phdr(holds_address, &(search){address, object});
+}
+
 /* Only the hash tables tell where the symbols end. */
 static uint32_t symbol_count(const struct dl_phdr_info *object)
 {

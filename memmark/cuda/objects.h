@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Finds the object that holds `address`. It takes the loader's lock for a moment. */
+bool mm_cuda_object_at(uintptr_t address, struct dl_phdr_info *object);
+
 /* Whether its soname starts with `prefix`. */
 bool mm_cuda_object_is(const struct dl_phdr_info *object, const char *prefix);
 

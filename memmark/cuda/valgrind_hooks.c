@@ -5,6 +5,7 @@
 #include "cuda/calls.h"
 #include "cuda/nvtx.h"
 #include "cuda/objects.h"
+#include "cuda/system.h"
 #include "cuda/valgrind_reservations.h"
 
 #define WRAPPER(type, soname, name, ...)                     \
@@ -32,23 +33,24 @@ static const mm_cuda_driver *known_driver(const mm_cuda_call *call)
     return NULL;
 }
 
-static int prepare_if_called(struct dl_phdr_info *object, size_t size, void *argument)
+static void prepare_driver(const mm_cuda_call *call)
 {
-    (void)size;
-    const mm_cuda_call *call = argument;
-    if (!mm_cuda_object_segment(object, PT_LOAD, (uintptr_t)call->target))
-        return 0;
+    static mm_cuda_lock lock;
+    struct dl_phdr_info object;
+    if (!mm_cuda_object_at((uintptr_t)call->target, &object))
+        return;
+    mm_cuda_acquire(&lock);
     if (!known_driver(call))
-        mm_cuda_add_driver(object);
-    mm_cuda_widen_reservations(object);
-    return 1;
+        mm_cuda_add_driver(&object);
+    mm_cuda_widen_reservations(&object);
+    mm_cuda_release(&lock);
 }
 
 /* cuInit always prepares, since the driver may have been closed and loaded at the same address. */
 static int handle(mm_cuda_call *call)
 {
     if (call->function == MM_cuInit || !known_driver(call))
-        dl_iterate_phdr(prepare_if_called, call);
+        prepare_driver(call);
     call->driver = known_driver(call);
     return mm_cuda_handle(call);
 }
@@ -69,5 +71,5 @@ WRAPPER(char *, libcZdsoZa, getenv, const char *name)
     char *value;
     VALGRIND_GET_ORIG_FN(original);
     CALL_FN_W_W(value, original, name);
-    return mm_nvtx_variable(name, value);
+    return mm_nvtx_variable(name, value, (uintptr_t)__builtin_return_address(0));
 }
