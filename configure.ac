@@ -19,12 +19,15 @@ AM_CONDITIONAL([ARCH_AARCH64], [test "$valgrind_arch" = arm64])
 
 MM_COMPILER
 AM_PROG_AS
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
 MM_PYTHON
 MM_LIBRARY([LIBDW], [libdw], [libdw-dev], [elfutils-devel])
 MM_LIBRARY([LIBUNWIND], [libunwind], [libunwind-dev], [libunwind-devel])
+MM_LIBIBERTY
 
 MM_VALGRIND([$valgrind_arch])
 MM_VALGRIND_REQUIRE([

@@ -9,7 +9,10 @@ if [ -f config.status ]; then build=$PWD; else build=$PWD/build; fi
 # Debian's Python packages serve this interpreter, whichever python3 is on PATH.
 python=/usr/bin/python3
 
-build_packages=(build-essential autoconf automake pkg-config valgrind libdw-dev libunwind-dev python3)
+build_packages=(
+    build-essential autoconf automake pkg-config python3
+    valgrind libdw-dev libiberty-dev libunwind-dev
+)
 
 step() { printf '\n== %s\n' "$*" >&2; }
 

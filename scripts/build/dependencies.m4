@@ -41,3 +41,18 @@ AC_DEFUN([MM_LIBRARY], [
   AC_REQUIRE([MM_PKG_CONFIG])
   PKG_CHECK_MODULES([$1], [$2], [], [MM_MISSING([$2], [$3], [$4])])
 ])
+
+dnl libiberty has no pkg-config file, and only some systems give its headers a folder.
+AC_DEFUN([MM_LIBIBERTY], [
+  AC_MSG_CHECKING([for libiberty])
+  mm_header=$(echo '@%:@include <libiberty/demangle.h>' | $CC $CPPFLAGS -M -xc - 2>&AS_MESSAGE_LOG_FD |
+    grep -o '[[^ ]]*/demangle\.h')
+  # Without the definition, libiberty.h declares a basename() that clashes with glibc's.
+  AC_SUBST([LIBIBERTY_CFLAGS], ["-DHAVE_DECL_BASENAME=1${mm_header:+ -isystem ${mm_header%/*}}"])
+  AC_SUBST([LIBIBERTY_LIBS], [-liberty])
+  mm_flags=$CPPFLAGS mm_libs=$LIBS
+  CPPFLAGS="$CPPFLAGS $LIBIBERTY_CFLAGS" LIBS="$LIBIBERTY_LIBS $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([@%:@include <demangle.h>], [return !cplus_demangle("", 0);])],
+    [AC_MSG_RESULT([yes])], [MM_MISSING([libiberty], [libiberty-dev], [binutils-devel])])
+  CPPFLAGS=$mm_flags LIBS=$mm_libs
+])

@@ -8,7 +8,7 @@ set_up {gcc,g++,gfortran}-aarch64-linux-gnu qemu-user python3-pytest python3-pyt
 
 sysroot=$work/$suite-arm64
 bootstrap "$sysroot" --arch=arm64 --download-only \
-    --include=libc6-dev,libdw-dev,libunwind-dev,valgrind,libgomp1,libgfortran5
+    --include=libc6-dev,libdw-dev,libiberty-dev,libunwind-dev,valgrind,libgomp1,libgfortran5
 if [ ! -d "$sysroot/usr/include" ]; then
     find "$sysroot/var/cache/apt/archives" -name '*.deb' -exec dpkg-deb -x {} "$sysroot" \;
     # Absolute links would lead out to this machine's own files.
