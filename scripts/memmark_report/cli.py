@@ -5,9 +5,11 @@ from __future__ import annotations
 import argparse
 import gc
 import importlib
+import io
 import os
 import signal
 import sys
+from typing import BinaryIO
 
 from . import options, terminal
 from .errors import ReportError
@@ -30,7 +32,7 @@ def _request(chosen: argparse.Namespace) -> Request:
             chosen.space,
             chosen.phase,
             tuple(chosen.alloc_fn),
-            chosen.threshold,
+            1.0 if chosen.threshold is None else chosen.threshold,
             chosen.full_stacks,
             chosen.full_names,
         ),
@@ -39,6 +41,8 @@ def _request(chosen: argparse.Namespace) -> Request:
         base=chosen.base,
         everything=chosen.all,
         hot=chosen.hot,
+        table=chosen.table,
+        threshold_chosen=chosen.threshold is not None,
         exact_bytes=chosen.bytes,
         graph_columns=chosen.x,
         graph_rows=chosen.y,
@@ -47,16 +51,44 @@ def _request(chosen: argparse.Namespace) -> Request:
     )
 
 
+def _write(chosen: argparse.Namespace, request: Request, out: BinaryIO) -> int:
+    if chosen.follow:
+        from .text import follow
+
+        follow.run(request, out)
+        return 0
+    module = importlib.import_module(f".{options.FORMATS[chosen.format]}", __package__)
+    if not chosen.budget:
+        module.write(request, out)
+        return 0
+    from . import budgets
+    from .text import verdict
+
+    limits = [budgets.parse(text) for text in chosen.budget]
+    if chosen.format != "text":
+        module.write(request, out)
+        return verdict.write(request._replace(colour=False), limits, sys.stderr.buffer)
+    if request.asks_for_details or request.everything or request.base:
+        module.write(request, out)
+        out.write(b"\n")
+    return verdict.write(request, limits, out)
+
+
 def _run(chosen: argparse.Namespace) -> int:
     request = _request(chosen)
-    module = importlib.import_module(f".{options.FORMATS[chosen.format]}", __package__)
-    if chosen.output:
-        with open(chosen.output, "wb") as out:
-            module.write(request, out)
-    else:
-        module.write(request, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-    return 0
+    if chosen.output is None:
+        if chosen.format == "pprof" and sys.stdout.isatty():
+            raise ReportError("--format=pprof is binary; give -o FILE")
+        with open(sys.stdout.fileno(), "wb", closefd=False) as out:
+            return _write(chosen, request, out)
+    inputs = [path for path in [*request.job.paths, request.base] if path and os.path.exists(path)]
+    if os.path.exists(chosen.output) and any(os.path.samefile(chosen.output, p) for p in inputs):
+        raise ReportError(f"-o {chosen.output} would overwrite a profile that is being read")
+    whole = io.BytesIO()  # an earlier file stays as it is unless the report succeeds
+    status = _write(chosen, request, whole)
+    with open(chosen.output, "wb") as out:
+        out.write(whole.getbuffer())
+    return status
 
 
 def main(arguments: list[str]) -> int:

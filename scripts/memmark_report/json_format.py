@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any, BinaryIO, Dict, Mapping
 
-from . import changes, notes, phases
+from . import changes, compare, notes, phases, ranks
 from .model import HEAP, NO_ID, Profile
 from .names import base_name
 from .phases import PhaseRow
@@ -19,12 +19,62 @@ Json = Dict[str, Any]
 
 
 def write(request: Request, out: BinaryIO) -> None:
+    surveyor = ranks.Surveyor(request.job, request.selection.space)
+    several = len(request.job.paths) > 1
     separator = '{"format": 1, "processes": [\n'
     for profile in request.job:
         out.write((separator + json.dumps(_Process(profile, request).fields())).encode())
         separator = ",\n"
-    unreadable = [{"file": path, "error": why} for path, why in request.job.unreadable.items()]
-    out.write(f'\n], "unreadable": {json.dumps(unreadable)}}}\n'.encode())
+        if several:
+            surveyor.add(profile)
+    job = _job(surveyor.finish()) if several else None
+    comparison = None if request.base is None else _comparison(request, request.base)
+    out.write(f'\n], "job": {json.dumps(job)}, "base": {json.dumps(comparison)}}}\n'.encode())
+
+
+def _job(survey: ranks.Survey) -> Json:
+    def spread(figures: ranks.Spread) -> Json:
+        least, mean, most, worst = figures
+        return {"min": least, "mean": mean, "max": most, "worst": worst.name}
+
+    return {
+        "ranking": [{"name": p.name, "file": p.path, "peak_B": p.peak} for p in survey.processes],
+        "peak_B": survey.peak and spread(survey.peak),
+        "phases": [
+            {
+                "name": phase.name,
+                "kind": phase.kind,
+                "processes": phase.processes,
+                "peak_B": spread(phase.peak),
+                "net_B": spread(phase.net),
+                "allocated_B": spread(phase.allocated),
+            }
+            for phase in survey.phases
+        ],
+        "warnings": survey.problems,
+    }
+
+
+def _comparison(request: Request, path: str) -> Json:
+    base, new, growth, symbols = compare.compare(request, path)
+    least = sum(abs(size) for size in growth.values()) * request.selection.threshold / 100
+    known = base.libraries is not None and new.libraries is not None
+    libraries = changes.difference(base.libraries or {}, new.libraries or {})
+    return {
+        "file": base.view.profile.path,
+        "compared_with": new.view.profile.path,
+        "peak_B": base.view.peak.size,
+        "end_B": base.view.end.size,
+        "phases": [_phase(row) for row in base.phases.values()],
+        "libraries": [{"object": name, "change_B": size} for name, size in largest_first(libraries)]
+        if known
+        else None,
+        "sites": [
+            {"change_B": size, "functions": [frame.function for frame in symbols.frames_of(site)]}
+            for site, size in largest_first(growth)
+            if abs(size) >= least
+        ],
+    }
 
 
 def _frame(frame: Frame) -> Json:
@@ -138,7 +188,7 @@ class _Process:
         libraries = [view.libraries(view.peak) or {}, view.libraries(view.end) or {}]
         threads = [view.threads(view.peak) or {}, view.threads(view.end) or {}]
         objects = library_names([*dict(largest_first(libraries[0])), *libraries[1]])
-        rows = phases.by_name(profile, space, view.surviving(view.end))
+        rows = phases.by_name(profile, space, view.whole().surviving(view.end))
         nothing = 0 if profile.complete and not profile.stock else None
         known: Json = {
             "phases": [_phase(row) for row in rows],
@@ -163,7 +213,7 @@ class _Process:
         }
 
     def _marker_place(self, stack: bytes) -> Json:
-        fields = self._stack(self._profile.symbols.paths[stack])
+        fields = self._stack(self._view.marker_path(stack))
         inner = fields["frames"][0] if fields["frames"] else {}
         return {**{key: inner.get(key) for key in ("function", "file", "line")}, **fields}
 

@@ -14,7 +14,7 @@ _RUNTIME_OBJECT = (
     r"|ld-|ld\.so|vgpreload_|libmemmark)"
 )
 _CUDA_OBJECT = r"lib(?:cuda|cudart)[-.]"
-_CUDA_FUNCTION = r"__cudart\d|libcudart_static_|cudaMalloc|cudaHostAlloc|cuMem[A-Z]"
+_CUDA_FUNCTION = r"__cudart\d|libcudart_static_|cudart::|cudaMalloc|cudaHostAlloc|cuMem[A-Z]"
 _STANDARD_FUNCTION = (
     r"(?:std|__gnu_cxx|__cxxabiv1)::|<?(?:alloc|core|hashbrown)::(?:alloc|raw|raw_vec|vec|boxed"
     r"|string|slice|str|sync|rc|fmt|iter|collections|map|borrow)\b|operator new|__rust_|__rdl_"
@@ -68,7 +68,7 @@ def _without_return_type(function: str) -> str:
 def short_name(function: str) -> str:
     """`void std::vector<T, A>::push_back(T const&, ...)` with its long brackets emptied."""
     if "<" not in function and "(" not in function:
-        return re.sub(r"::h[0-9a-f]{16}$", "", function) if "::h" in function else function
+        return function
     brief = _without_arguments(function, "<...>", "(...)")
     if "<" in brief:
         brief = _without_return_type(brief)
@@ -104,6 +104,15 @@ def is_runtime(owner: str, cuda: bool) -> bool:
     """Whether an object only allocates for others. The CUDA driver owns its heap blocks."""
     name = base_name(owner)
     return bool(re.match(_RUNTIME_OBJECT, name) or (cuda and re.match(_CUDA_OBJECT, name)))
+
+
+def is_annotation(frame: Frame) -> bool:
+    """Whether a frame is NVTX's own, on the way from the user's call to a marker."""
+    return (
+        short_name(frame.function).startswith("nvtx")
+        or "libnvToolsExt" in frame.object
+        or "/nvtx3/" in frame.file
+    )
 
 
 def allocator_test(patterns: Sequence[str], standard: bool, cuda: bool) -> Callable[[Frame], bool]:

@@ -36,8 +36,8 @@ def dwarfing(profile: Profile) -> list[str]:
                 f"Space '{space.name}' peaks at {units.size(size)}, which dwarfs the heap's "
                 f"{units.size(heap)}."
             )
-    resident = resident_peak(profile)
-    if resident > max(least, heap + _DWARFING_BYTES):
+    if resident_dwarfs_heap(profile):
+        resident = resident_peak(profile)
         found.append(
             f"Resident memory reaches {units.size(resident)}, which dwarfs the heap's "
             f"{units.size(heap)}."
@@ -45,6 +45,11 @@ def dwarfing(profile: Profile) -> list[str]:
             "allocator keeps." * (resident > 2 * explained)
         )
     return found
+
+
+def resident_dwarfs_heap(profile: Profile) -> bool:
+    heap = points.peak(profile, profile.space(HEAP)).size
+    return resident_peak(profile) > max(_DWARFING_FACTOR * heap, heap + _DWARFING_BYTES)
 
 
 def resident_peak(profile: Profile) -> int:

@@ -21,6 +21,8 @@ FORMATS = {
     "folded": "exports.folded",
 }
 
+_TABLES = ("timeline", "phases", "libraries", "sites")
+
 _EXAMPLES = """\
 A POINT is a marker's label, label@N for its Nth use, a snapshot number,
 start, peak or end.
@@ -97,7 +99,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         metavar="NAME",
         help="charge this function's blocks to its callers; * and ? are wildcards",
     )
-    add("--threshold", type=_percentage, default=1.0, metavar="PERCENT", help="hide less (1.0)")
+    add("--threshold", type=_percentage, metavar="PERCENT", help="merge smaller sites (1)")
     add("--full-stacks", action="store_true", help="keep standard-library allocator frames")
     add("--full-names", action="store_true", help="keep template arguments and paths whole")
     add("--bytes", action="store_true", help="exact bytes in every table")
@@ -106,5 +108,37 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=FORMATS, default="text", metavar="NAME", help=", ".join(FORMATS))
+    add("--table", choices=_TABLES, metavar="NAME", help=f"for csv: {', '.join(_TABLES)}")
     add("-o", "--output", metavar="FILE", help="write there instead of standard output")
-    return parser.parse_intermixed_args(arguments)
+    chosen = parser.parse_intermixed_args(arguments)
+    _refuse_conflicts(chosen)
+    return chosen
+
+
+def _refuse_conflicts(chosen: argparse.Namespace) -> None:
+    """An option that would be ignored is refused instead."""
+    given = {
+        "--at": chosen.at is not None,
+        "--from": chosen.first is not None,
+        "--to": chosen.second is not None,
+        "--hot": chosen.hot,
+        "--base": chosen.base is not None,
+        "--budget": bool(chosen.budget),
+        "--follow": chosen.follow,
+        "--table": chosen.table is not None,
+        "--output": chosen.output is not None,
+        **{f"--format={name}": chosen.format == name for name in FORMATS},
+    }
+    other_formats = [f"--format={name}" for name in FORMATS if name != "text"]
+    reports = ["--at", "--from", "--to", "--hot"]
+    conflicts = {
+        "--follow": [*reports, "--base", "--budget", "--output", *other_formats],
+        "--base": [*reports[1:], *(name for name in other_formats if name != "--format=json")],
+        "--format=massif": reports,
+    }
+    for option, others in conflicts.items():
+        for other in others:
+            if given[option] and given[other]:
+                raise ReportError(f"{option} does not go with {other}")
+    if given["--table"] and not given["--format=csv"]:
+        raise ReportError("--table needs --format=csv")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Mapping, NamedTuple
 
-from .model import NO_ID, Profile, Space, Use
+from . import points
+from .model import NO_ID, Profile, Space, Totals, Use
 
 
 class PhaseRow(NamedTuple):
@@ -70,3 +71,32 @@ def at_peak(profile: Profile, space: Space) -> tuple[str | None, list[str]]:
     interval = profile.phases.get(profile.interval(space.peak.markers))
     regions = [profile.phases[key].name for key in profile.region_path(space.peak.region)]
     return interval.name if interval else None, regions[::-1]
+
+
+def total(profile: Profile, space: Space, rows: list[PhaseRow], peak: int) -> PhaseRow:
+    """The whole run. What survives is the intervals', so it leaves out what a fork inherited."""
+    _, _, allocated, allocations, freed = space.totals or Totals(0, 0, 0, 0, 0)
+    surviving = sum(row.surviving for row in rows if row.kind == "interval")
+    last = profile.snapshots[-1]
+    sizes = (allocated - freed, peak, allocated, allocations, surviving)
+    return PhaseRow("total", "", 0, 0, last.wall, last.cpu, *sizes, 0)
+
+
+def trends(profile: Profile, space: Space, rows: list[PhaseRow]) -> dict[int, float]:
+    """The mean growth per call of each repeated phase, by its place in `rows`.
+
+    A loop's first interval warms up and its last runs on to whatever follows the loop, so of an
+    interval that repeats enough those two are left out."""
+    growths: dict[bytes, list[int]] = {}
+    sizes = [points.live(space, marker.snapshot) for marker in profile.markers]
+    sizes.append(points.live(space, profile.snapshots[-1]))
+    for marker, before, after in zip(profile.markers, sizes, sizes[1:]):
+        growths.setdefault(marker.phase, []).append(after - before)
+    steady = {profile.phases[k].name: each[1:-1] for k, each in growths.items() if len(each) > 2}
+    means = {}
+    for index, row in enumerate(rows):
+        if row.kind == "interval" and row.name in steady:
+            means[index] = sum(steady[row.name]) / len(steady[row.name])
+        elif row.calls > 1:
+            means[index] = row.net / row.calls
+    return means

@@ -31,7 +31,7 @@ def _has_tree(profile: Profile, snapshot: Snapshot) -> bool:
     return bool(text) and (profile.stock or not snapshot.heap or not text.startswith(b"n0:"))
 
 
-def _live(space: Space, snapshot: Snapshot) -> int:
+def live(space: Space, snapshot: Snapshot) -> int:
     if space.name == HEAP:
         return snapshot.heap
     levels, low, high = space.changed_levels, 0, len(space.changed_levels)
@@ -50,7 +50,7 @@ def at_snapshot(profile: Profile, space: Space, snapshot: Snapshot, name: str = 
     return Point(
         name or (f"snapshot {snapshot.number}" if snapshot.label is None else snapshot.label),
         snapshot.time,
-        _live(space, snapshot),
+        live(space, snapshot),
         snapshot.markers,
         snapshot.record if exact else None,
         snapshot if is_heap and _has_tree(profile, snapshot) else None,

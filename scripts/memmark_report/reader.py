@@ -73,7 +73,7 @@ class Reader:
         self._size = 0
         self._partial_line = b""
         self._unparsed: list[bytes] = []  # whole lines after the last whole record
-        self._has_header = False
+        self.has_header = False
         self._lines = 0
         self._record = 0
         self._end_reason: str | None = None
@@ -92,7 +92,7 @@ class Reader:
             raise self._error(f"a line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
         lines += newline
         self._unparsed.append(lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines)
-        if not self._has_header:
+        if not self.has_header:
             self._read_header(final=False)
         if not self.profile.stock:
             self._read_records()
@@ -102,7 +102,7 @@ class Reader:
         profile = self.profile
         if self._partial_line:
             self.feed(b"\n")
-        if not self._has_header:
+        if not self.has_header:
             self._read_header(final=True)
         if profile.stock:
             self._read_stock(b"".join(self._unparsed))
@@ -148,7 +148,7 @@ class Reader:
         profile.cmd, profile.time_unit = text_of(cmd), decode(unit)
         if not profile.stock:
             self._handlers = self._line_handlers()
-        self._has_header = True
+        self.has_header = True
         self._lines = text.count(b"\n", 0, match.end())
         self._unparsed = [text[match.end() :]]
 

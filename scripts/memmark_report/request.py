@@ -16,8 +16,15 @@ class Request(NamedTuple):
     base: str | None = None
     everything: bool = False  # --all
     hot: bool = False
+    table: str | None = None  # for csv
+    threshold_chosen: bool = False  # then trees are not abridged
     exact_bytes: bool = False
     graph_columns: int | None = None
     graph_rows: int | None = None
     width: int = 100
     colour: bool = False
+
+    @property
+    def asks_for_details(self) -> bool:
+        """Whether another report takes the default one's place."""
+        return self.at is not None or self.between is not None or self.hot

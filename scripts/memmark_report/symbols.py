@@ -30,6 +30,15 @@ def unescape(raw: bytes) -> str:
     return decode(raw)
 
 
+def _readable(function: str) -> str:
+    """Undoes what demanglers leave: gfortran's module procedures and program, and Rust's hashes."""
+    if function == "MAIN__":
+        return "MAIN"
+    if "_MOD_" in function:
+        return re.sub(r"^__(\w+?)_MOD_", r"\1::", function)
+    return re.sub(r"::h[0-9a-f]{16}$", "", function) if "::h" in function else function
+
+
 class Frame(NamedTuple):
     """A source position. What is unknown is empty or 0."""
 
@@ -103,7 +112,8 @@ class Symbols:
             if len(self.frames) > MAX_FRAMES:
                 raise ReportError(f"{self._file}: more than {MAX_FRAMES:,} distinct frames")
             code = self._codes[position] = chr(len(self.frames))
-            self.frames[code] = frame
+            function = _readable(frame.function)
+            self.frames[code] = frame if function is frame.function else Frame(function, *frame[1:])
         return code
 
     def frames_of(self, path: str) -> list[Frame]:

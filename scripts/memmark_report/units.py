@@ -26,7 +26,7 @@ def size(number: float) -> str:
 
 
 def exact(number: float) -> str:
-    return f"{round(number):,} B"
+    return f"{plain(number)} B"
 
 
 def both(number: int) -> str:
@@ -54,6 +54,18 @@ def moment(time: int, unit: str) -> str:
         if time >= divisor * 0.9995:
             return f"{three_digits(time / divisor)} {prefix}{unit}"
     return f"{time} {unit}"
+
+
+def when(time: int, unit: str) -> str:
+    """The same, for a sentence."""
+    text = moment(time, unit)
+    if unit == "i":
+        return f"after {text[:-1].rstrip()} instructions"
+    return f"after {text} allocated and freed" if unit == "B" else f"after {text}"
+
+
+def plain(number: float) -> str:
+    return f"{round(number):,}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

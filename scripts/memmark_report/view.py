@@ -6,12 +6,12 @@ import re
 from collections import Counter
 from functools import cached_property
 from operator import itemgetter
-from typing import Callable, Mapping, NamedTuple
+from typing import Callable, Iterator, Mapping, NamedTuple
 
 from . import names, points, tree
 from .errors import ReportError
 from .massif_tree import TreeReader
-from .model import HEAP, Profile
+from .model import HEAP, Level, Profile
 from .points import Point
 from .replay import BYTES, Replay
 from .symbols import (
@@ -89,6 +89,18 @@ class View:
             return self
         return View(self.profile, self.selection._replace(space=name))
 
+    def whole(self) -> View:
+        """Without --phase."""
+        if self.selection.phase is None:
+            return self
+        return View(self.profile, self.selection._replace(phase=None))
+
+    def catch_up(self) -> None:
+        """Call when the profile has grown."""
+        for name in ("peak", "end"):
+            vars(self).pop(name, None)
+        self._chosen_phases = self._phases_named(self.selection.phase)
+
     @cached_property
     def peak(self) -> Point:
         return points.peak(self.profile, self.space)
@@ -118,6 +130,30 @@ class View:
     def paths(self, point: Point, column: int = BYTES) -> dict[str, int]:
         """Live bytes (or BLOCKS, where known) by folded path; empty if the point has no sites."""
         return add_up(self._whole_paths(point, column), self.fold)
+
+    def listing(self) -> Iterator[tuple[Level, dict[str, int] | None]]:
+        """Every snapshot, with its paths if it has a tree.
+
+        A recorded tree is used where it says enough: rebuilding one costs every live stack."""
+        profile, selection = self.profile, self.selection
+        recorded = profile.facts.get("threshold", "1")
+        finer = not re.fullmatch(r"\d+\.?\d*", recorded) or selection.threshold < float(recorded)
+        for level in profile.levels(self.space):
+            snapshot = level.snapshot
+            point = points.at_snapshot(profile, self.space, snapshot)
+            if snapshot is not self.peak.snapshot and snapshot.kind != "end":
+                tree_will_do = point.tree and not finer and selection.phase is None
+                if tree_will_do or snapshot.kind == "peak":  # a peak since superseded
+                    point = point._replace(record=None)
+            shown = point.record is not None or (point.tree and selection.phase is None)
+            yield level, self.paths(point) if shown else None
+
+    def marker_path(self, stack: bytes) -> str:
+        """Where a marker was set: the user's line, not NVTX's."""
+        path = self.symbols.paths[stack]
+        while path[1:] > NO_STACK and names.is_annotation(self.symbols.frames[path[0]]):
+            path = path[1:]
+        return path
 
     def folded(self, stacks: Mapping[bytes, int]) -> dict[str, int]:
         """Sizes by stack id, as sizes by folded path."""
@@ -169,14 +205,14 @@ class View:
                 sums[phase] += size
         return sums
 
-    def churn(self) -> dict[str, Churn]:
-        """What each folded path allocated over the whole run."""
+    def churn(self, frames: int | None = None) -> dict[str, Churn]:
+        """What each folded path, cut to so many frames, allocated over the whole run."""
         key = next(key for key, space in self.profile.spaces.items() if space is self.space)
         line = rb"(?m)^#hot %b (\d+) (\d+) (\d+) (\d{1,20}) (\d{1,20}) (\d{1,20})$" % re.escape(key)
         sums: dict[str, Churn] = {}
         for stack, interval, region, *figures in re.findall(line, b"".join(self.profile.hot_lines)):
             if self.selection.phase is None or self._is_chosen(interval, region):
-                path = self.fold(self.symbols.paths[stack])
+                path = self.fold(self.symbols.paths[stack])[:frames]
                 before = sums.get(path, (0, 0, 0))
                 sums[path] = Churn(*(old + int(new) for old, new in zip(before, figures)))
         return sums

@@ -1,0 +1,157 @@
+"""The reports that are asked for: one point, two points, the busiest sites, every snapshot."""
+
+from __future__ import annotations
+
+from typing import BinaryIO, Mapping, Sequence
+
+from .. import changes, phases, units
+from ..errors import ReportError
+from ..points import Point
+from ..replay import BLOCKS, BYTES
+from ..symbols import SITE_BIRTH, SITE_REGION, SITE_STACK, Row
+from ..view import Churn, View, largest_first
+from . import header, overview, owners, trees
+from .sheet import Sheet, percent
+
+_MOST_SITES = 15
+_CHANGE_TREE_LINES = 30
+_HOT_FRAMES = 3  # the recorder keeps no more of a small site
+
+
+def _name(point: Point) -> str:
+    if point.snapshot and point.name == f"snapshot {point.snapshot.number}":
+        return point.name
+    is_marker = point.snapshot and point.snapshot.label is not None and point.name != "end"
+    return f"marker {header.quoted(point.name)}" if is_marker else f"the {point.name}"
+
+
+def at(sheet: Sheet, view: View, point: Point) -> None:
+    is_end = point.name == "end"
+    title = "Never freed" if is_end and view.profile.complete else f"Live at {_name(point)}"
+    when = "" if is_end else f", {header.whereabouts(view.profile, point)}"
+    sheet.heading(f"{title}: {units.both(point.size)}{when}")
+    overview.tree(sheet, view, point)
+    if point.record is not None and len(view.profile.phases) > 1 and view.paths(point):
+        _by_phase(sheet, view, point)
+        _by_site_and_phase(sheet, view, point.record)
+    owners.libraries(sheet, view, {"live": point})
+    owners.threads(sheet, view, {"live": point})
+
+
+def _by_phase(sheet: Sheet, view: View, point: Point) -> None:
+    whole = sum(view.paths(point).values())
+    rows = phases.by_name(view.profile, view.space, view.surviving(point))
+    cells = [
+        [row.name, row.kind, sheet.size(row.surviving), percent(row.surviving, whole)]
+        for row in sorted(rows, key=lambda row: (row.kind, -row.surviving))
+        if row.surviving and (row.kind == "region" or view.profile.markers)
+    ]
+    if cells:
+        sheet.heading("By the phase that allocated it")
+        sheet.table(
+            ["phase", "kind", "live", "share"], sheet.abridged(cells, 2 * _MOST_SITES), "<<>>"
+        )
+
+
+def _by_site_and_phase(sheet: Sheet, view: View, record: int) -> None:
+    known = view.profile.phases
+
+    def site_and_phase(row: Row) -> tuple[str, str]:
+        keys = (view.intervals[row[SITE_BIRTH]], row[SITE_REGION])
+        names = [known[key].name for key in keys[not view.profile.markers :] if key in known]
+        inherited = row[SITE_BIRTH] == b"-1"
+        phase = "(before the fork)" if inherited else " / ".join(names) or "(no region)"
+        return view.fold(view.symbols.paths[row[SITE_STACK]]), phase
+
+    sizes = largest_first(view.replay(site_and_phase, BYTES).at(record))
+    blocks = view.replay(site_and_phase, BLOCKS).at(record)
+    rows: list[Sequence[str] | str] = [
+        [
+            key[1],
+            sheet.size(size),
+            f"{blocks.get(key, 0):,}",
+            trees.chain(view, key[0], sheet.width - 36),
+        ]
+        for key, size in sizes[: None if sheet.request.everything else _MOST_SITES]
+    ]
+    if len(rows) < len(sizes):
+        rows.append(f"... {len(sizes) - len(rows):,} more (--all lists them)")
+    sheet.heading("By site and phase")
+    sheet.table(["phase", "live", "blocks", "site < its callers"], rows, "<>><")
+
+
+def change_tree(
+    sheet: Sheet, view: View, title: str, sizes: Mapping[str, int], labels: Mapping[str, str]
+) -> None:
+    sheet.heading(f"{title}: {units.both(sum(sizes.values())) if sizes else 'none'}")
+    if not trees.draw(sheet, view.tree(sizes), labels, _CHANGE_TREE_LINES):
+        sheet.remark("'...' hides further callers; --all shows them.")
+
+
+def between(sheet: Sheet, view: View, first: Point, second: Point) -> None:
+    grew, shrank, surviving = changes.between(view, first, second)
+    net = second.size - first.size
+    sheet.heading(f"From {_name(first)} to {_name(second)}: {units.signed(net, units.both(net))}")
+    sheet.remark(f"{units.exact(first.size)} before, {units.exact(second.size)} after.")
+    for point in (first, second):
+        if point.record is None and point.tree:
+            sheet.remark(
+                f"For {_name(point)} the file has only snapshot {point.tree.number}'s tree, "
+                "in which small sites are merged."
+            )
+    change_tree(sheet, view, "Sites that grew", grew, view.labels)
+    change_tree(sheet, view, "Sites that shrank", shrank, view.labels)
+    title = f"Allocated after {_name(first)} and still live at {_name(second)}"
+    if surviving is not None:
+        change_tree(sheet, view, title, surviving, view.labels)
+    elif not view.profile.stock:
+        sheet.heading(
+            f"{title}: unknown",
+            "That needs a marker or the start for --from, and a marker, peak or end for --to.",
+        )
+
+
+def hot(sheet: Sheet, view: View) -> None:
+    profile = view.profile
+    if profile.stock or not (profile.hot_lines or profile.complete):
+        cause = "a stock Massif file" if profile.stock else "an incomplete profile"
+        raise ReportError(f"{profile.path}: {cause} does not count allocations by site")
+    sites = view.churn(None if sheet.request.everything else _HOT_FRAMES)
+    whole = Churn(*(sum(site[column] for site in sites.values()) for column in range(3)))
+    ranked = sorted(sites.items(), key=lambda item: item[1].allocations, reverse=True)
+    rows = [
+        [
+            f"{site.allocations:,}",
+            percent(site.allocations, whole.allocations),
+            sheet.size(site.allocated),
+            percent(site.short_lived, site.allocations),
+            trees.chain(view, path, sheet.width - 44),
+        ]
+        for path, site in ranked
+    ]
+    sheet.heading(
+        "Sites that allocate most often",
+        f"{whole.short_lived:,} of {units.count(whole.allocations, 'block')} were short-lived: "
+        "freed before their thread allocated again. One reused buffer can often replace those.",
+    )
+    titles = ["allocs", "share", "allocated", "short-lived", "site < its callers"]
+    sheet.table(titles, sheet.abridged(rows, _MOST_SITES), ">>>><")
+
+
+def snapshots(sheet: Sheet, view: View, out: BinaryIO) -> None:
+    """As ms_print lists them: rows of figures, broken by each tree."""
+    unit = view.profile.time_unit
+    titles = ["n", f"time({unit})", "total(B)", "useful-heap(B)", "extra-heap(B)", "stacks(B)", ""]
+    rows: list[Sequence[str]] = []
+    sheet.heading(f"Snapshots ({len(view.profile.snapshots):,})")
+    for level, sizes in view.listing():
+        snapshot = level.snapshot
+        figures = [snapshot.time, level.live, snapshot.heap, snapshot.extra, snapshot.stacks]
+        note = "(peak)" if snapshot is view.peak.snapshot else snapshot.label or ""
+        rows.append([str(snapshot.number), *(f"{figure:,}" for figure in figures), note])
+        if sizes or snapshot is view.profile.snapshots[-1]:
+            sheet.table(titles, rows, ">>>>>><")
+            trees.draw(sheet, view.tree(sizes or {}), view.labels)
+            sheet.blank()
+            sheet.write(out)
+            rows = []
