@@ -1,0 +1,45 @@
+"""Which sites an export is about: those of --at, or of --from and --to, or else of the peak."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .. import changes
+from ..errors import ReportError
+from ..points import Point
+from ..replay import BLOCKS
+from ..request import Request
+from ..view import View
+
+
+class Sites(NamedTuple):
+    """By folded path. Between two points these are changes, and may be negative."""
+
+    moment: str
+    sizes: dict[str, int]
+    blocks: dict[str, int] | None  # a Massif tree does not count them
+
+
+def named_points(view: View, request: Request) -> list[Point]:
+    texts = request.between or ([] if request.at is None else [request.at])
+    return [view.point(text) for text in texts]
+
+
+def sites(view: View, request: Request) -> Sites:
+    chosen = named_points(view, request) or [view.peak]
+    if view.selection.phase is not None and any(p.record is None and p.size for p in chosen):
+        raise ReportError(f"{view.profile.path}: --phase needs a marker, the peak or the end")
+    is_exact = all(point.record is not None for point in chosen)
+    counts = [view.paths(point, BLOCKS) for point in chosen] if is_exact else None
+    if len(chosen) == 1:
+        (point,) = chosen
+        borrowed = point.record is None and point.tree is not point.snapshot
+        name = f"snapshot {point.tree.number}" if point.tree and borrowed else point.name
+        return Sites(name, view.paths(point), counts[0] if counts else None)
+    first, second = chosen
+    change = changes.between(view, first, second)
+    return Sites(
+        f"{first.name} to {second.name}",
+        {**change.grew, **{path: -size for path, size in change.shrank.items()}},
+        changes.difference(*counts) if counts else None,
+    )

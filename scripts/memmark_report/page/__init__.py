@@ -1,0 +1,1 @@
+"""--format=html: one page that needs no network, no server and no other file."""
