@@ -1,14 +1,16 @@
-"""Which sites an export is about: those of --at, or of --from and --to, or else of the peak."""
+"""The points that an output is about (--at, --from and --to, or the peak), and their sites."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from .. import changes
+from .. import changes, names
 from ..errors import ReportError
 from ..points import Point
 from ..replay import BLOCKS
 from ..request import Request
+from ..symbols import Memo
+from ..terminal import safe
 from ..view import View
 
 
@@ -43,3 +45,13 @@ def sites(view: View, request: Request) -> Sites:
         {**change.grew, **{path: -size for path, size in change.shrank.items()}},
         changes.difference(*counts) if counts else None,
     )
+
+
+def marker_sources(view: View) -> Memo[bytes, str]:
+    """The function and line that set a marker, by its stack; empty if that is not known."""
+
+    def source(stack: bytes) -> str:
+        frames = view.symbols.frames_of(view.marker_path(stack))
+        return safe(names.describe(frames[0])) if frames else ""
+
+    return Memo(source)

@@ -7,11 +7,13 @@ from bisect import bisect_right
 from operator import itemgetter
 from typing import Any, BinaryIO, Dict, Iterator
 
-from .. import names, points
+from .. import points
 from ..model import HEAP, Profile, Snapshot, Space, Span
 from ..request import Request
 from ..symbols import Memo
 from ..terminal import safe
+from ..view import Selection, View
+from .chosen import marker_sources
 
 Event = Dict[str, Any]
 
@@ -106,14 +108,7 @@ class _Process:
             yield from self._counter(f"{title}, highest", list(zip(times, highs)))
 
     def _markers(self) -> Iterator[Event]:
-        symbols = self._profile.symbols
-
-        def source(stack: bytes) -> str:
-            return "".join(
-                map(safe, map(names.describe, symbols.frames_of(symbols.paths[stack])[:1]))
-            )
-
-        sources: Memo[bytes, str] = Memo(source)
+        sources = marker_sources(View(self._profile, Selection()))
         for marker in self._profile.markers:
             args = {"heap_B": marker.snapshot.heap, "source": sources[marker.stack]}
             when, tid = self._when(marker.snapshot), self._tids[marker.thread]

@@ -117,7 +117,9 @@ class _Export:
 
     def _location(self, key: int, frame: Frame) -> bytes:
         name = names.function_name(frame, self._request.selection.full_names)
-        function = self._functions[name, frame.function, frame.file] + 1
+        # pprof would shorten a name that equals its system name.
+        system_name = "" if frame.function == name else frame.function
+        function = self._functions[name, system_name, frame.file] + 1
         mapping = self._objects[frame.object] + 1 if frame.object else 0
         line = nested(_LOCATION_LINE, numbers(function, frame.line))
         return nested(_LOCATION, numbers(key, mapping, frame.address) + line)

@@ -59,6 +59,8 @@ def _job(survey: Survey, numbers: dict[str, int], request: Request) -> Json:
         "processTable": tables.process_table(survey, numbers),
         "phaseTable": tables.spread_table(survey) if is_many else None,
         "warnings": list(map(safe, survey.problems)) if is_many else [],
+        "measure": "allocations" if request.hot else "live",
+        "wholeNames": request.selection.full_names,
         "search": "" if phase is None else f"phase:{safe(phase)}",
     }
 

@@ -7,10 +7,9 @@ from itertools import accumulate
 
 from .. import names, notes, phases, units
 from ..errors import ReportError
-from ..exports.chosen import named_points
+from ..exports.chosen import marker_sources, named_points
 from ..model import HEAP, NO_ID, Profile
 from ..request import Request
-from ..symbols import Memo
 from ..terminal import safe
 from ..view import View
 from . import limits, tables
@@ -43,7 +42,7 @@ def describe(profile: Profile, request: Request) -> Json:
         "openingPoints": sorted(map(histories[opening].place, named)),
         "spaces": [_space(history, table) for history in histories],
         "resident": _resident(profile),
-        "markers": _markers(profile, table),
+        "markers": _markers(view, table),
         "spans": _spans(profile, table),
     }
     return {**fields, **table.fields()}
@@ -139,19 +138,13 @@ def _resident(profile: Profile) -> Json | None:
     }
 
 
-def _markers(profile: Profile, table: SiteTable) -> Json:
-    symbols, markers = profile.symbols, profile.markers
-
-    def source(stack: bytes) -> int:
-        frames = symbols.frames_of(symbols.paths[stack])
-        return table.names[names.describe(frames[0]) if frames else ""]
-
-    sources: Memo[bytes, int] = Memo(source)
+def _markers(view: View, table: SiteTable) -> Json:
+    profile, markers, sources = view.profile, view.profile.markers, marker_sources(view)
     phase_names = {key: table.names[phase.name] for key, phase in profile.phases.items()}
     return {
         "label": [safe(marker.label) for marker in markers],
         "phase": [phase_names.get(marker.phase, 0) for marker in markers],
-        "source": [sources[marker.stack] for marker in markers],
+        "source": [table.names[sources[marker.stack]] for marker in markers],
         "thread": [0 if m.thread == NO_ID else table.thread_of[m.thread] for m in markers],
     }
 

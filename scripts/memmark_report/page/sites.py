@@ -178,17 +178,15 @@ class SiteTable:
         )
 
     def _frames(self, codes: Iterable[str]) -> Json:
-        """Frames of one `function`, or one `line`, share that number. Stand-ins have no source."""
+        """Frames of one function and source line share a `line`. Stand-ins have no source."""
         known = {**self._profile.symbols.frames, SUMMED: _SUMMED_FRAME}
         frames = [known[code] for code in codes]
         whole = [names.function_name(frame, full=True) for frame in frames]
-        functions: Numbering[str] = Numbering()
         lines: Numbering[tuple[str, str]] = Numbering()
         return {
             "line": [lines[name, names.place(frame)] for name, frame in zip(whole, frames)],
             "name": [safe(names.function_name(frame)) for frame in frames],
             "whole": list(map(safe, whole)),
-            "function": list(map(functions.__getitem__, whole)),
             "object": [safe(names.base_name(frame.object)) for frame in frames],
             "source": [
                 safe(frame.file and names.place(frame)) if NO_STACK < code < SUMMED else None

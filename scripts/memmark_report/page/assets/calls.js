@@ -13,7 +13,7 @@ function addLeaf(node, leaf) {
     node.weight += leaf.weight;
 }
 
-/** `byFunction` merges the lines of one function. */
+/** `byFunction` merges frames that are shown under one name. */
 function callTree(leaves, {callersFirst, byFunction}) {
     const root = callNode(null, null);
     leaves.forEach((leaf) => addLeaf(root, leaf));
@@ -25,8 +25,8 @@ function callTree(leaves, {callersFirst, byFunction}) {
 function childrenOf(node) {
     if (node.children) return node.children;
     const {callersFirst, byFunction} = node.shape;
-    const keys = state.run.frames[byFunction ? 'function' : 'line'];
-    const {line} = state.run.frames;
+    const {line, name, whole} = state.run.frames;
+    const keys = !byFunction ? line : state.wholeNames ? whole : name;
     const children = new Map();
     for (const leaf of node.leaves) {
         if (leaf.frames.length <= node.depth) continue;
@@ -35,6 +35,7 @@ function childrenOf(node) {
         let child = children.get(key);
         if (!child) children.set(key, child = {...callNode(node, frame), shape: node.shape});
         child.hasManyLines ||= line[child.frame] !== line[frame];
+        child.hasManyNames ||= whole[child.frame] !== whole[frame];
         addLeaf(child, leaf);
     }
     node.children = [...children.values()].sort((a, b) => b.weight - a.weight);
@@ -60,5 +61,6 @@ function describeNode(node) {
     const {frames} = state.run;
     if (!node.parent) return [titleOf(node), describeAmount(node)];
     const place = [sourceOf(node), frames.object[node.frame]].filter(Boolean).join(' · ');
-    return [frames.whole[node.frame].slice(0, 1500), place, describeAmount(node)];
+    const name = node.hasManyNames ? titleOf(node) : frames.whole[node.frame];
+    return [name.slice(0, 1500), place, describeAmount(node)];
 }

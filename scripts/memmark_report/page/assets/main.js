@@ -59,7 +59,10 @@ const onPageKey = keyActions({
 
 document.documentElement.dataset.theme = prefersDark.matches ? 'dark' : 'light';
 try {
-    update({job: await loadBlock('job')});
+    const job = await loadBlock('job');
+    Object.assign(state, {measure: job.measure, wholeNames: job.wholeNames});
+    byId('whole-names').checked = job.wholeNames;
+    update({job});
     await openProcess(state.job.processes[0][0]);
     search(state.job.search);
     setTheme(prefersDark.matches);

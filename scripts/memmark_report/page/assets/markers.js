@@ -1,6 +1,7 @@
 // Markers on the timeline: a line for each pixel that has any, and as many labels as fit.
 
 const LABEL_WIDTH = 170;
+const MANY_MARKERS = 24;
 
 /** How many markers open each phase, so that a loop's labels cannot crowd out the rare ones. */
 derive('markersOfPhase', ['run'], () => {
@@ -28,38 +29,55 @@ function markersInView() {
     return [...columns.values()];
 }
 
+/** The places that a label would like, best first. One of many gets only a roomy one, low down. */
+function placesFor(pen, marker) {
+    const {right, labelRows} = state.geometry;
+    const text = pen.fit(pointName(state.space, marker.point), LABEL_WIDTH);
+    const width = pen.widthOf(text) + 8;
+    const place = (left, row, gap) => ({...marker, text, row, left, right: left + width + gap});
+    const rows = [...Array(labelRows).keys()].reverse();
+    const places = marker.isOneOfMany ?
+        [place(marker.x, labelRows - 1, 30)] :
+        [marker.x, marker.x - width].flatMap((left) => rows.map((row) => place(left, row, 0)));
+    return places.filter((place) => place.left >= 0 && place.right <= right + 8);
+}
+
+function areApart(label, other) {
+    const [above, below] = other.row < label.row ? [other, label] : [label, other];
+    if (above.row === below.row)
+        return label.right + 6 < other.left || label.left > other.right + 6;
+    return above.x < below.left - 2 || above.x > below.right + 2;
+}
+
 /** Gives labels their places ({point, text, x, left, right, row}), first come, first served. */
 function placeLabels(pen, markers) {
-    const {left, right, labelRows} = state.geometry;
     const labels = [];
-    const isFree = (label) => labels.every((other) => {
-        const [above, below] = other.row < label.row ? [other, label] : [label, other];
-        if (above.row === below.row)
-            return label.right + 6 < other.left || label.left > other.right + 6;
-        return above.x < below.left - 2 || above.x > below.right + 2;
-    });
     for (const marker of markers) {
-        const text = pen.fit(pointName(state.space, marker.point), LABEL_WIDTH);
-        const width = pen.widthOf(text) + 8;
-        const places = [];
-        for (const start of [marker.x, marker.x - width]) {
-            for (let row = labelRows - 1; row >= 0; row--)
-                places.push({...marker, text, row, left: start, right: start + width});
-        }
         const place =
-            places.find((p) => p.left >= left - AXIS_WIDTH && p.right <= right + 8 && isFree(p));
+            placesFor(pen, marker).find((p) => labels.every((other) => areApart(p, other)));
         if (place) labels.push(place);
     }
     return labels;
 }
 
+/** Every label if they all fit; otherwise the notable ones, and a sample of the rest. */
+function chooseLabels(pen, markers) {
+    if (markers.length <= MANY_MARKERS) {
+        // From the right, because a label's line must not cross the labels in the rows below it.
+        const labels = placeLabels(pen, [...markers].reverse());
+        if (labels.length === markers.length) return labels;
+    }
+    const counts = new Map();
+    for (const {rank} of markers) counts.set(rank, (counts.get(rank) ?? 0) + 1);
+    const ranked = markers.map((m) => ({...m, isOneOfMany: counts.get(m.rank) > MANY_MARKERS}));
+    return placeLabels(
+        pen, ranked.sort((a, b) => a.rank - b.rank || (a.isOneOfMany ? 0 : b.x - a.x)));
+}
+
 function drawMarkers(pen) {
     const {left, right, top, bottom} = state.geometry;
-    // From the right, because a label's line must not cross the labels in the rows below it.
-    const markers = markersInView().reverse();
-    let labels = placeLabels(pen, markers);
-    if (labels.length < markers.length)
-        labels = placeLabels(pen, markers.sort((a, b) => a.rank - b.rank));
+    const markers = markersInView();
+    const labels = chooseLabels(pen, markers);
     const isCrowded = markers.length > (right - left) / 12;
     pen.use('--text', isCrowded ? 0.35 : 0.22);
     for (const {x} of markers) pen.upright(x, top - 4, isCrowded ? top : bottom);
