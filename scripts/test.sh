@@ -11,7 +11,7 @@ packages=(
     # Real programs to record
     git perl sqlite3 redis-server redis-tools
     # Independent consumers of what memmark offers
-    chromium gdb protobuf-compiler
+    chromium gdb
 )
 set_up "${packages[@]}"
 step "Testing"
