@@ -18,6 +18,9 @@ TESTS =
 EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore .mypy.ini .pytest.ini .ruff.toml \
 	CHANGELOG.md LICENSE LICENSE.MIT docs include memmark scripts tests
 
+include memmark/core/Makefile.inc
+include memmark/unwind/Makefile.inc
+include memmark/linux/Makefile.inc
 include memmark/valgrind/Makefile.inc
 include memmark/native/Makefile.inc
 include memmark/cuda/Makefile.inc

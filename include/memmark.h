@@ -72,14 +72,22 @@ MEMMARK_INLINE_ uintptr_t memmark_cleared_(struct memmark_stats *stats)
 
 #ifdef NVALGRIND
 
-/* Declared only: under sizeof they keep the arguments checked, and their variables used. */
-int memmark_words_(int, uintptr_t, uintptr_t, uintptr_t);
-int memmark_format_(const char *, ...) __attribute__((__format__(__printf__, 1, 2)));
+/* Never called: they keep the arguments checked, and their variables used. */
+MEMMARK_INLINE_ int memmark_words_(int request, uintptr_t first, uintptr_t second, uintptr_t third)
+{
+    return request && first && second && third;
+}
+
+static __inline__ __attribute__((__unused__, __format__(__printf__, 1, 2))) int
+memmark_format_(const char *format, ...)
+{
+    return !format;
+}
 
 #define MEMMARK_SEND_(request, first, second, third) \
-    ((void)sizeof(memmark_words_(request, first, second, third)))
-#define VALGRIND_MEMMARKF(...) ((void)sizeof(memmark_format_(__VA_ARGS__)))
-#define VALGRIND_MEMMARK_SCOPE(name) ((void)sizeof(memmark_text_(name)))
+    ((void)(0 && memmark_words_(request, first, second, third)))
+#define VALGRIND_MEMMARKF(...) ((void)(0 && memmark_format_(__VA_ARGS__)))
+#define VALGRIND_MEMMARK_SCOPE(name) ((void)(0 && memmark_text_(name)))
 #define VALGRIND_MEMMARK_STATS(stats) ((void)memmark_cleared_(stats))
 
 #else
@@ -189,7 +197,7 @@ MEMMARK_INLINE_ void memmark_end_scope_(const char *scope)
     MEMMARK_SEND_(MEMMARK_REQUEST_RANGE_END, memmark_text_(scope), 0, 0);
 }
 
-#define MEMMARK_SCOPE_IN_(variable, name)                                         \
+#define MEMMARK_SCOPE_IN_(variable, name)                                        \
     char variable __attribute__((__cleanup__(memmark_end_scope_), __unused__)) = \
         memmark_begin_scope_(name, MEMMARK_WORD_(&variable))
 #define MEMMARK_PASTE_(left, right) left##right
@@ -217,7 +225,7 @@ MEMMARK_INLINE_ void memmark_end_scope_(const char *scope)
 
 /* Blocks in a named space: a pool, an arena, a device. The address is a pointer or an integer, and
    is never read. */
-#define VALGRIND_MEMMARK_ALLOC(space, address, size)                                     \
+#define VALGRIND_MEMMARK_ALLOC(space, address, size)                                      \
     MEMMARK_SEND_(MEMMARK_REQUEST_ALLOC, memmark_text_(space), MEMMARK_ADDRESS_(address), \
                   MEMMARK_NUMBER_(size))
 #define VALGRIND_MEMMARK_FREE(space, address) \

@@ -1,0 +1,3 @@
+#include "run.h"
+
+mm_run_state mm_run;

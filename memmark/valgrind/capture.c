@@ -1,0 +1,78 @@
+#include "capture.h"
+
+#include "core/run.h"
+#include "linux/pages.h"
+#include "objects.h"
+#include "pub_tool_stacktrace.h"
+
+mm_unwinder *mm_allocation_unwinder;
+mm_stack *mm_remembered_stacks[MM_MEMOS];
+static mm_unwinder *other_unwinder;
+static mm_trace trace;
+static mm_addr stack_start, stack_end;
+
+static mm_unwinder *new_unwinder(unsigned depth)
+{
+    return mm_unwinder_init(mm_host_map(VG_PGROUNDUP(mm_unwinder_size(depth))), depth);
+}
+
+void mm_capture_init(void)
+{
+    unsigned depth = mm_unwind_depth(&mm_run.options);
+    mm_allocation_unwinder = new_unwinder(depth);
+    other_unwinder = new_unwinder(depth + MM_REQUEST_FRAMES);
+}
+
+void mm_capture_forget_bounds(void) { stack_start = stack_end = 0; }
+
+static mm_addr end_of_stack_at(mm_addr sp)
+{
+    if (MM_UNLIKELY(sp < stack_start || sp >= stack_end)) {
+        const NSegment *segment = VG_(am_find_nsegment)(sp);
+        bool readable = segment && segment->hasR;
+        stack_start = readable ? segment->start : 0;
+        stack_end = readable ? segment->end + 1 : 0;
+    }
+    return stack_end;
+}
+
+/* Fills `trace`, and returns the walk's memo or -1. `skipped` frames lie inside `from`. */
+static int walk(mm_unwinder *unwinder, ThreadId tid, mm_registers from, unsigned skipped)
+{
+    mm_walk fast = mm_unwind(unwinder, from, end_of_stack_at(from.sp), trace.pcs);
+    trace.count = fast.count;
+    trace.cut = fast.end == MM_WALK_CUT;
+    if (MM_UNLIKELY(fast.end == MM_WALK_STUCK)) {
+        unsigned most = unwinder->depth + skipped;
+        unsigned found = VG_(get_StackTrace)(tid, trace.pcs, most, NULL, NULL, 0);
+        trace.count = found - skipped;
+        trace.cut = found == most;
+        VG_(memmove)(trace.pcs, trace.pcs + skipped, trace.count * sizeof *trace.pcs);
+    }
+    return fast.memo;
+}
+
+void mm_trace_drop_shim(mm_trace *from)
+{
+    from->count = mm_drop_frames(from->pcs, from->count, mm_shim.start, mm_shim.end);
+}
+
+mm_stack *mm_capture_unremembered(mm_registers caller)
+{
+    int memo = walk(mm_allocation_unwinder, VG_(get_running_tid)(), caller, 1);
+    mm_trace_drop_shim(&trace);
+    mm_stack *stack = mm_allocation_stack(trace.pcs, trace.count, trace.cut);
+    if (memo >= 0)
+        mm_remembered_stacks[memo] = stack;
+    return stack;
+}
+
+mm_trace *mm_capture_here(ThreadId tid)
+{
+    /* The unwinder looks one byte before a return address. */
+    mm_registers here = {VG_(get_IP)(tid) + 1, VG_(get_SP)(tid), 0};
+    VG_(get_shadow_regs_area)
+    (tid, (UChar *)&here.fp, 0, offsetof(mm_guest_registers, MM_GUEST_FP), sizeof here.fp);
+    walk(other_unwinder, tid, here, 0);
+    return &trace;
+}

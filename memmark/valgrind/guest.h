@@ -1,0 +1,25 @@
+/* The program's registers, as Valgrind keeps them. */
+#ifndef MM_GUEST_H
+#define MM_GUEST_H
+
+#include "tool_api.h"
+
+#if defined(VGA_amd64)
+#include "x86_64.h"
+#else
+#include "aarch64.h"
+#endif
+
+/* Two words of ours lie in the shadow registers that follow the real ones. Generated code reaches
+   them in one instruction, and each thread has its own. */
+typedef struct {
+    uint64_t instructions; /* since the thread last left generated code */
+    mm_addr watched_sp;    /* a return that leaves the stack pointer here or above calls us */
+} mm_shadow;
+
+typedef struct {
+    mm_guest_registers registers;
+    mm_shadow shadow;
+} mm_guest;
+
+#endif

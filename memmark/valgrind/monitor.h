@@ -1,0 +1,13 @@
+/* The commands that vgdb and gdb's `monitor` can give. */
+#ifndef MM_VG_MONITOR_H
+#define MM_VG_MONITOR_H
+
+#include "core/base.h"
+
+/* False when the command is not ours. */
+bool mm_handle_monitor_command(const char *line);
+
+/* Valgrind's own "xtree" report of the live heap. `path` may be NULL, for its default. */
+void mm_write_xtree(const char *path, bool at_exit);
+
+#endif

@@ -1,0 +1,39 @@
+#ifndef MM_VALGRIND_X86_64_H
+#define MM_VALGRIND_X86_64_H
+
+#include "libvex_guest_amd64.h"
+#include "unwind/unwinder.h"
+
+typedef VexGuestAMD64State mm_guest_registers;
+
+#define MM_GUEST_SP guest_RSP
+#define MM_GUEST_FP guest_RBP
+#define MM_GUEST_PC guest_RIP
+#define MM_GUEST_RESULT guest_RAX
+#define MM_GUEST_ARGUMENTS(registers)                                           \
+    {                                                                           \
+        (registers)->guest_RDI, (registers)->guest_RSI, (registers)->guest_RDX, \
+            (registers)->guest_RCX                                              \
+    }
+
+/* At a function's first instruction. */
+MM_INLINE mm_registers mm_registers_after_return(const mm_guest_registers *at)
+{
+    return (mm_registers){*(const mm_addr *)at->guest_RSP, at->guest_RSP + 8, at->guest_RBP};
+}
+
+/* For a jump that leaves the stack pointer as the caller had it. The return address is gone. */
+MM_INLINE bool mm_is_back_in_caller(const mm_guest_registers *at, mm_addr return_address,
+                                    mm_addr target)
+{
+    (void)at, (void)return_address, (void)target;
+    return true;
+}
+
+/* ud2, which Valgrind treats like an instruction that it does not know. */
+MM_INLINE bool mm_is_deliberate_trap(mm_addr pc)
+{
+    return ((const uint8_t *)pc)[0] == 0x0f && ((const uint8_t *)pc)[1] == 0x0b;
+}
+
+#endif
