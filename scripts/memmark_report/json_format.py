@@ -23,10 +23,11 @@ def write(request: Request, out: BinaryIO) -> None:
     several = len(request.job.paths) > 1
     separator = '{"format": 1, "processes": [\n'
     for profile in request.job:
-        out.write((separator + json.dumps(_Process(profile, request).fields())).encode())
-        separator = ",\n"
         if several:
             surveyor.add(profile)
+            profile.ensure_space(request.selection.space)
+        out.write((separator + json.dumps(_Process(profile, request).fields())).encode())
+        separator = ",\n"
     job = _job(surveyor.finish()) if several else None
     comparison = None if request.base is None else _comparison(request, request.base)
     out.write(f'\n], "job": {json.dumps(job)}, "base": {json.dumps(comparison)}}}\n'.encode())

@@ -22,18 +22,18 @@ def _frame(text: str) -> Frame:
     """Massif writes `0xADDRESS: FUNCTION (FILE:LINE)` or `0xADDRESS: FUNCTION (in OBJECT)`."""
     prefix = re.match(_ADDRESS, text)
     address = int(prefix[1], 16) if prefix else 0
-    function = text = text[prefix.end() if prefix else 0 :].rstrip()
-    file, line, owner = "", 0, ""
-    if text.endswith(")"):
-        name, opened, place = text[:-1].rpartition(" (in ")
-        if opened:
-            function, owner = name, place
-        else:
-            name, opened, place = text[:-1].rpartition(" (")
-            place, _, number = place.rpartition(":")
-            if opened and number.isdecimal() and len(number) < 19:
-                function, file, line = name, place, int(number)
-    return Frame("" if function == "???" else function, file, line, owner, address)
+    text = text[prefix.end() if prefix else 0 :].rstrip()
+    function, _, place = text.rpartition(" (")
+    if place.count(")") > place.count("(") + 1:  # a path with brackets of its own
+        function, _, start = function.rpartition(" (")
+        place = f"{start} ({place}"
+    function = "" if function == "???" else function
+    file, _, line = place[:-1].rpartition(":")
+    if place.startswith("in ") and place.endswith(")"):
+        return Frame(function, "", 0, place[3:-1], address)
+    if file and line.isdecimal() and len(line) < 19:
+        return Frame(function, file, int(line), "", address)
+    return Frame("" if text == "???" else text, address=address)
 
 
 class TreeReader:

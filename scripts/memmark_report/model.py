@@ -174,6 +174,11 @@ class Profile:
         names = ", ".join(space.name for space in self.used_spaces())
         raise ReportError(f"{self.path}: no space is called '{name}'; it has {names}")
 
+    def ensure_space(self, name: str) -> None:
+        """In a job, a space that only other processes used is empty in this one."""
+        if all(space.name != name for space in self.spaces.values()):
+            self.spaces[b"unused"] = Space(name)
+
     def levels(self, space: Space) -> list[Level]:
         """One for each snapshot. The heap's are Massif's total: heap + extra + stacks."""
         if space.name == HEAP:

@@ -34,7 +34,7 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _HEADER = rb"\s*((?:desc:.*\n\s*)+)cmd: ?((?s:.*?))\n+time_unit: *(\w+) *\n(?:\s*#memmark (.*)\n)?"
 _SNAPSHOT = (
     rb"snapshot=(\d{1,19})\s+(?:#-+\s+)?time=(\d{1,20})\s+mem_heap_B=(\d{1,20})\s+"
-    rb"mem_heap_extra_B=(\d{1,20})\s+mem_stacks_B=(\d{1,20})\s+heap_tree=(empty|detailed|peak) *\n"
+    rb"mem_heap_extra_B=(\d{1,20})\s+mem_stacks_B=(\d{1,20})\s+heap_tree=(empty|detailed|peak) *\n+"
     rb"(?:desc=(.*)\n)?(\n*(?: *n\d.*\n+)*)"
 )
 # Runs are bounded because the matcher keeps a little state for each line of one.

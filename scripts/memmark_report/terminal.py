@@ -11,6 +11,7 @@ import unicodedata
 BOLD, DIM, RED, GREEN, YELLOW, CYAN = "1", "2", "31", "32", "33", "36"
 
 _DEFAULT_WIDTH = 100
+_NARROWEST = 40
 _PROGRESS_DELAY_SECONDS = 0.7
 
 
@@ -63,7 +64,7 @@ def screen_size(descriptor: int | None) -> tuple[int, int]:
     wanted = os.environ.get("COLUMNS", "")
     if re.fullmatch(r"[0-9]{1,4}", wanted):
         columns = int(wanted)
-    return max(columns or _DEFAULT_WIDTH, 20), rows or 24
+    return max(columns or _DEFAULT_WIDTH, _NARROWEST), rows or 24
 
 
 def wants_colour(descriptor: int) -> bool:

@@ -47,7 +47,7 @@ def _phases(sheet: Sheet, base: Run, new: Run) -> None:
     keys = list({**new.phases, **base.phases})
     if len(keys) <= 1 or not (base.phases and new.phases):
         return
-    rows = []
+    rows: list[tuple[int, list[str]]] = []
     for key in keys:
         before, after = base.phases.get(key), new.phases.get(key)
         peak, net, allocated, allocations, surviving = changes = [

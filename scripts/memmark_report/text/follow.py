@@ -124,6 +124,7 @@ def _frame(sheet: Sheet, view: View, finished: bool, screen_rows: int) -> None:
     if profile.markers:
         latest = range(len(profile.markers))[-listed:]
         marker_table.table(below, view, latest)
+        below.blank()
     _largest_sites(below, view, listed)
     spare = screen_rows - len(sheet.lines) - len(below.lines) - (7 if profile.markers else 5)
     rows = sheet.request.graph_rows or max(3, min(spare, graph.DEFAULT_ROWS))

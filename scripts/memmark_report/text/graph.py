@@ -49,7 +49,7 @@ def title(view: View) -> str:
 class Graph:
     """Every graph of a profile has the same time axis."""
 
-    def __init__(self, sheet: Sheet, profile: Profile, label_rows: int = 6) -> None:
+    def __init__(self, sheet: Sheet, profile: Profile, label_rows: int = 8) -> None:
         self._sheet = sheet
         self._profile = profile
         fitting = max(4, min(sheet.width - _GUTTER - _AXIS_END, _WIDEST_DEFAULT))

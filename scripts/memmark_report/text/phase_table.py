@@ -89,7 +89,9 @@ def draw(sheet: Sheet, view: View, others: list[Space]) -> None:
         "A marker's phase lasts until the next marker. " * bool(profile.markers)
         + "Net is allocated less freed; surviving is allocated there and never freed.",
     )
-    sheet.table(header, body, "<" + ">" * len(header))
+    other_columns = range(len(header) - 2 * len(others), len(header))
+    times = [header.index("wall"), header.index("CPU")]
+    sheet.table(header, body, "<" + ">" * len(header), spills=[other_columns, times])
     if not profile.complete:
         sheet.remark("These figures are the last that were written before the profile stops.")
     _steady_growth(sheet, rows, trends)

@@ -10,7 +10,7 @@ from ..terminal import BOLD, DIM, YELLOW, clip, safe, width_of
 
 _INDENT = "  "
 _GAP = "  "
-_NARROWEST_TEXT = 24
+_NARROWEST_TEXT = 18
 _FACT_COLUMNS = 12
 
 
@@ -70,15 +70,23 @@ class Sheet:
     def warning(self, text: str, word: str = "Warning") -> None:
         self.paragraph(text, YELLOW, f"{word}: ", _INDENT)
 
-    def table(self, header: Sequence[str], rows: Sequence[Sequence[str] | str], align: str) -> None:
+    def table(
+        self,
+        header: Sequence[str],
+        rows: Sequence[Sequence[str] | str],
+        align: str,
+        spills: Sequence[Sequence[int]] = (),
+    ) -> None:
         """`align` has `<` for each column of text, which may be clipped, and `>` for figures. A row
-        that is one string spans the table. Columns that do not fit continue in a table below,
-        which repeats the first."""
+        that is one string spans the table.
+
+        Columns that do not fit continue in a table below, which repeats the first. The groups of
+        columns in `spills` are the first to go there, in that order."""
         titles = [safe(title) for title in header]
         body = [row if isinstance(row, str) else [safe(cell) for cell in row] for row in rows]
         cells = [titles, *(row for row in body if not isinstance(row, str))]
         wanted = [max(map(width_of, column)) for column in zip(*cells)]
-        for part, columns in enumerate(self._split(wanted, align)):
+        for part, columns in enumerate(self._split(wanted, align, spills)):
             widths = self._shrink({column: wanted[column] for column in columns}, align)
             if part:
                 self.blank()
@@ -92,16 +100,26 @@ class Sheet:
     def _room(self, widths: Sequence[int]) -> int:
         return self.width - len(_INDENT) - sum(widths) - len(_GAP) * (len(widths) - 1)
 
-    def _split(self, wanted: list[int], align: str) -> list[list[int]]:
+    def _split(
+        self, wanted: list[int], align: str, spills: Sequence[Sequence[int]]
+    ) -> list[list[int]]:
         least = [
-            min(width, _NARROWEST_TEXT, self.width // 4) if side == "<" else width
+            min(width, _NARROWEST_TEXT, self.width // 3) if side == "<" else width
             for width, side in zip(wanted, align)
         ]
-        parts = [[0]]
-        for column in range(1, len(wanted)):
-            if len(parts[-1]) > 1 and self._room([least[c] for c in [*parts[-1], column]]) < 0:
-                parts.append([0])
-            parts[-1].append(column)
+
+        def fits(columns: list[int]) -> bool:
+            return self._room([least[column] for column in columns]) >= 0
+
+        kept = list(range(len(wanted)))
+        for group in spills:
+            kept = kept if fits(kept) else [column for column in kept if column not in group]
+        parts: list[list[int]] = []
+        for columns in (kept[1:], [column for column in range(len(wanted)) if column not in kept]):
+            for column in columns:
+                if column == columns[0] or not fits([*parts[-1], column]):
+                    parts.append([0])
+                parts[-1].append(column)
         return parts
 
     def _shrink(self, widths: dict[int, int], align: str) -> dict[int, int]:
