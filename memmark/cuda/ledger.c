@@ -162,17 +162,6 @@ void mm_cuda_drop_mappings(uint64_t address, uint64_t bytes, mm_cuda_moment befo
     mm_cuda_release(&lock);
 }
 
-void mm_cuda_add_context(uint64_t context)
-{
-    mm_cuda_acquire(&lock);
-    created_context *created = mm_cuda_table_find(&contexts, 0, context);
-    if (!created)
-        created = mm_cuda_table_add(&contexts, 0, context);
-    if (created)
-        created->birth = tick();
-    mm_cuda_release(&lock);
-}
-
 typedef struct {
     uint64_t context; /* 0 for the primary context of `device` */
     int device;
@@ -189,23 +178,38 @@ static void end_block_if_owned(void *entry, const void *context)
         end_block(block);
 }
 
-static void end_context(const ended_context *ended)
+static void end_context(uint64_t context, mm_cuda_moment before)
+{
+    ended_context ended = {.context = context, .before = before};
+    mm_cuda_table_visit(&blocks, end_block_if_owned, &ended);
+    created_context *created = mm_cuda_table_find(&contexts, 0, context);
+    if (created && created->birth <= before)
+        mm_cuda_table_remove(&contexts, &created->entry);
+}
+
+void mm_cuda_add_context(uint64_t context)
 {
     mm_cuda_acquire(&lock);
-    mm_cuda_table_visit(&blocks, end_block_if_owned, ended);
-    created_context *created = mm_cuda_table_find(&contexts, 0, ended->context);
-    if (created && created->birth <= ended->before)
-        mm_cuda_table_remove(&contexts, &created->entry);
+    if (mm_cuda_table_find(&contexts, 0, context))
+        end_context(context, mm_cuda_now());
+    created_context *created = mm_cuda_table_add(&contexts, 0, context);
+    if (created)
+        created->birth = tick();
     mm_cuda_release(&lock);
 }
 
 void mm_cuda_end_context(uint64_t context, mm_cuda_moment before)
 {
+    mm_cuda_acquire(&lock);
     if (context)
-        end_context(&(ended_context){.context = context, .before = before});
+        end_context(context, before);
+    mm_cuda_release(&lock);
 }
 
 void mm_cuda_end_primary_context(int device, mm_cuda_moment before)
 {
-    end_context(&(ended_context){.device = device, .before = before});
+    ended_context ended = {.device = device, .before = before};
+    mm_cuda_acquire(&lock);
+    mm_cuda_table_visit(&blocks, end_block_if_owned, &ended);
+    mm_cuda_release(&lock);
 }

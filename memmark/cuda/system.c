@@ -3,21 +3,17 @@
 #include <linux/futex.h>
 #include <stdbool.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 
-#include "cuda/raw_syscall.h"
+#include "linux/syscall.h"
 
 void *mm_cuda_map(uintptr_t hint, size_t bytes, int protection)
 {
-    long pages = mm_syscall(SYS_mmap, (long)hint, (long)bytes, protection,
+    long pages = MM_SYSCALL(__NR_mmap, hint, bytes, protection,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return pages < 0 ? NULL : (void *)pages;
 }
 
-void mm_cuda_unmap(void *pages, size_t bytes)
-{
-    mm_syscall(SYS_munmap, (long)pages, (long)bytes, 0, 0, 0, 0);
-}
+void mm_cuda_unmap(void *pages, size_t bytes) { MM_SYSCALL(__NR_munmap, pages, bytes); }
 
 void *mm_cuda_keep(size_t bytes)
 {
@@ -54,7 +50,7 @@ static bool replace(mm_cuda_lock *lock, uint32_t seen, uint32_t wanted)
 
 void mm_cuda_acquire(mm_cuda_lock *lock)
 {
-    uint32_t held = (uint32_t)mm_syscall(SYS_getpid, 0, 0, 0, 0, 0, 0);
+    uint32_t held = (uint32_t)MM_SYSCALL(__NR_getpid);
     if (replace(lock, 0, held))
         return;
     held |= CONTENDED;
@@ -64,12 +60,12 @@ void mm_cuda_acquire(mm_cuda_lock *lock)
             continue;
         if ((seen | CONTENDED) != held)
             return;
-        mm_syscall(SYS_futex, (long)&lock->word, FUTEX_WAIT_PRIVATE, held, 0, 0, 0);
+        MM_SYSCALL(__NR_futex, &lock->word, FUTEX_WAIT_PRIVATE, held, NULL);
     }
 }
 
 void mm_cuda_release(mm_cuda_lock *lock)
 {
     if (__atomic_exchange_n(&lock->word, 0, __ATOMIC_RELEASE) & CONTENDED)
-        mm_syscall(SYS_futex, (long)&lock->word, FUTEX_WAKE_PRIVATE, 1, 0, 0, 0);
+        MM_SYSCALL(__NR_futex, &lock->word, FUTEX_WAKE_PRIVATE, 1);
 }

@@ -16,7 +16,6 @@ program phases
   real(8), allocatable, volatile :: mesh(:), scratch(:)
   character(len=40) :: padded = "solve"
   character(len=5000) :: long_label
-  procedure(finish), pointer, volatile :: not_inlined
 
   call memmark_mark(" set up  ")
   allocate (mesh(1000))
@@ -28,6 +27,5 @@ program phases
   call memmark_mark("   ")
   long_label = "short"
   call memmark_mark(long_label)
-  not_inlined => finish
-  call not_inlined("last statement")
+  call finish("last statement")
 end program

@@ -17,7 +17,16 @@ def program(tmp_path_factory):
     """The module is compiled first, in the same command, as docs/languages.md has it."""
     folder = tmp_path_factory.mktemp("fortran")
     sources = (PREFIX / "include" / "memmark.F90", HERE / "phases.f90")
-    command = [*compiler_for(".f90"), "-g", "-O2", *sources, *LIBRARY, "-o", "phases"]
+    command = [
+        *compiler_for(".f90"),
+        "-g",
+        "-O2",
+        "-fno-inline",
+        *sources,
+        *LIBRARY,
+        "-o",
+        "phases",
+    ]
     subprocess.run(command, cwd=folder, check=True)
     return folder / "phases"
 

@@ -33,6 +33,11 @@ def test_context_handed_out_again_before_its_destruction_returns(engine, hazards
     assert profile.file.totals("cuda:1").live == 40
 
 
+def test_primary_context_revived_before_its_last_release_returns(engine, hazards):
+    totals = engine.record(hazards, "revival").file.totals("cuda:0")
+    assert (totals.freed, totals.live) == (1000, 30)
+
+
 def test_threads_end_with_exact_totals(engine, hazards):
     totals = engine.record(hazards, "threads").file.totals("cuda:0")
     assert (totals.allocations, totals.allocated) == (4 * 5000, 4 * 5000 * 10)
@@ -66,6 +71,12 @@ def test_shim_takes_no_memory_that_is_measured(engine, hazards):
     assert (file.totals("heap").allocations, file.totals("mmap").allocations) == (0, 0)
 
 
+def test_drivers_own_heap_has_the_programs_stack_and_none_of_the_shims(engine, hazards):
+    (site,) = engine.record(hazards, "heap in driver").end.sites
+    assert site.functions[-2:] == ["heap_in_driver", "main"]
+    assert {frame.object for frame in site.frames} == {"hazards", "libcuda.so.1"}
+
+
 def test_driver_closed_and_loaded_again(engine, loading, stand_in):
     totals = engine.record(loading, "reload", stand_in()).file.totals("cuda:0")
     assert (totals.allocations, totals.allocated, totals.live) == (6, 600, 0)
@@ -75,6 +86,15 @@ def test_two_drivers_at_once(engine, loading, stand_in, tmp_path):
     second = shutil.copy(stand_in(), tmp_path)
     file = engine.record(loading, "two", stand_in(), second).file
     assert (file.totals("cuda:0").allocated, file.totals("cuda:1").allocated) == (100, 20)
+
+
+@pytest.mark.parametrize("calls", ["-foptimize-sibling-calls", "-fno-optimize-sibling-calls"])
+def test_driver_that_forwards_to_another_counts_once(engine, build, loading, stand_in, calls):
+    source = PROGRAMS.parent / "stand_in" / "forwarder.c"
+    outer = build.library(source, "libcuda.so.1", "-Wl,-soname,libcuda.so.1", calls, "-ldl")
+    profile = engine.record(loading, "two", outer, stand_in(), env={"INNER_DRIVER": stand_in()})
+    totals = profile.file.totals("cuda:1")
+    assert (totals.allocations, totals.allocated) == (2, 120)
 
 
 def test_plugin_loaded_with_deepbind(engine, loading, stand_in, with_driver):

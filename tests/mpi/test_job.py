@@ -39,9 +39,23 @@ def test_each_rank_writes_a_file_of_its_own(job):
         assert profile.peak.by_function["allocate_field"] == SOLVE_BYTES[rank]
 
 
-def test_four_ranks_do_not_print_four_banners(job):
-    assert len(re.findall("Copyright|Command:.*uneven_job", job.stderr)) <= 3
-    assert job.stderr.count("Command:") <= 1
+def test_four_ranks_do_not_print_four_banners(engine, job):
+    assert job.stderr.count("Command:") == (engine.name == "valgrind")
+    assert len(re.findall("(?m)^memmark", job.stderr)) == (engine.name == "native")
+
+
+def test_merged_report_names_the_worst_rank(job):
+    summary, _, own_report = report(job.folder).partition("The report of rank 2")
+    ranking = re.findall(r"(?m)^  rank (\d) +[\d.]+ MiB", summary)
+    assert (ranking[0], sorted(ranking)) == ("2", ["0", "1", "2", "3"])
+    least_mean_most = r" +".join(rf"\+{size / 2**20:.3g} MiB" for size in (8e6, 10e6, 16e6))
+    assert re.search(rf"solve +region +4 +{least_mean_most} +rank 2", summary)
+    assert "allocate_field" in own_report
+
+
+def test_rank_that_wrote_nothing_is_named(job):
+    others = [path for path in job.files if path.suffix != ".rank1"]
+    assert re.search(r"(?i)no file.*rank 1\b|rank 1\b.*no file", report(*others))
 
 
 def test_json_of_the_folder_holds_every_rank(job):

@@ -52,6 +52,31 @@ static void reuse(void)
     OK(cuDevicePrimaryCtxReset_v2, 1);
 }
 
+static pthread_t reviver;
+
+static void *revive(void *unused)
+{
+    use_primary(0);
+    device_block(30);
+    return unused;
+}
+
+/* The other thread may be made to wait, so this gives it time and does not join it. */
+static void revival_interlude(void)
+{
+    stand_in_interlude = NULL;
+    CHECK(pthread_create(&reviver, NULL, revive, NULL) == 0);
+    usleep(50000);
+}
+
+static void revival(void)
+{
+    device_block(1000);
+    stand_in_interlude = revival_interlude;
+    OK(cuDevicePrimaryCtxRelease_v2, 0);
+    CHECK(pthread_join(reviver, NULL) == 0);
+}
+
 enum { THREADS = 4, ROUNDS = 5000 };
 
 /* Leaves every fifth block. */
@@ -94,6 +119,14 @@ static void reservations(void)
     CHECK(granted == 1024 * GIB);
 }
 
+FRAME void allocate_inside(void) { keep(malloc(777)); }
+
+FRAME void heap_in_driver(void)
+{
+    stand_in_interlude = allocate_inside;
+    OK(cuMemFree_v2, device_block(1));
+}
+
 /* Enough blocks to make the shim's tables grow several times. */
 static void many_blocks(void)
 {
@@ -112,7 +145,9 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } cases[] = {{"reuse", reuse},
+                 {"revival", revival},
                  {"threads", threads},
+                 {"heap in driver", heap_in_driver},
                  {"fork", forking},
                  {"reservations", reservations},
                  {"many blocks", many_blocks}};

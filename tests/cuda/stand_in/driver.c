@@ -104,7 +104,7 @@ CUresult cuDevicePrimaryCtxRelease_v2(CUdevice device)
     if (!primaries[device].uses)
         return CUDA_ERROR_INVALID_CONTEXT;
     primaries[device].uses--;
-    return CUDA_SUCCESS;
+    return after_interlude(CUDA_SUCCESS);
 }
 
 CUresult cuDevicePrimaryCtxRelease(CUdevice device) { return cuDevicePrimaryCtxRelease_v2(device); }
@@ -379,4 +379,3 @@ CUresult cuGetProcAddress_v2(const char *name, void **function, int version, cuu
 {
     return cuGetProcAddress(name, function, version, flags);
 }
-

@@ -140,7 +140,8 @@ enum { STAND_IN_DEVICES = 12, STAND_IN_PITCH = 512 };
 /* CU_STREAM_PER_THREAD */
 #define PER_THREAD_STREAM ((CUstream)2)
 
-/* While set, cuMemFree and cuCtxDestroy call it after their work and before they return. */
+/* While set, cuMemFree, cuCtxDestroy and cuDevicePrimaryCtxRelease call it just before they return.
+ */
 extern void (*stand_in_interlude)(void);
 
 #endif
