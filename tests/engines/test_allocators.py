@@ -111,7 +111,7 @@ def test_short_lived_blocks_are_told_from_others(engine):
 def test_run_that_shows_no_allocation_says_why_that_may_be(engine):
     profile = engine.record("allocates_nothing.c")
     assert profile.heap["allocations"] == 0
-    assert "no allocation" in profile.text().lower()
+    assert "own allocator" in profile.warnings
 
 
 def test_static_stripped_program_gets_the_cause_named(valgrind, build):

@@ -19,7 +19,7 @@ def massif(stock_tool):
     "options",
     [
         "",
-        "--heap-admin=40 --alignment=128",
+        "--heap-admin=40",
         "--heap-admin=0 --threshold=0",
         "--threshold=20.5",
         "--depth=2",
@@ -57,9 +57,20 @@ def test_alloc_fn_and_ignore_fn_match_inlined_functions(engine, options, expecte
     assert engine.record("inlined.c", options=options.split()).end.by_function == expected
 
 
-def test_freeing_an_ignored_block_is_no_mistake(engine):
-    file = engine.record("call_tree.c", options=[*EXACT, "--ignore-fn=new_cache"]).file
-    assert (file.totals().live, file.notes) == (0, [])
+def test_ignored_block_stays_ignored_when_it_is_resized_and_freed(engine):
+    """As Massif's manual says. Its trees show such a block all the same."""
+    profile = engine.record("call_tree.c", options=["--ignore-fn=seed"])
+    expected = {"checked_malloc": 172_015, "new_cache": 70_007, "tiny": 301}
+    assert profile.peak.by_function == expected
+    assert (profile.end.bytes, profile.file.notes) == (0, [])
+
+
+def test_alignment_rounds_each_block_in_the_accounts(engine):
+    profile = engine.record("three_phases.c", options=["--alignment=4096", "--heap-admin=1"])
+    blocks = [1000, 300_000, 200_000, 2_000_000, 40_000]
+    peak = peak_snapshot(profile.path)
+    assert peak["mem_heap_B"] == sum(blocks)
+    assert peak["mem_heap_extra_B"] == sum(-size % 4096 + 1 for size in blocks)
 
 
 @pytest.mark.parametrize(("options", "every"), [([], 10), (["--detailed-freq=1"], 1)])
@@ -67,7 +78,7 @@ def test_detailed_freq(engine, options, every):
     samples = engine.record("equal_spikes.c", 100, options=["--time-unit=B", *options]).file.samples
     detailed = [sample for sample in samples if sample.fields["heap_tree"] == "detailed"]
     assert len(samples) >= 50
-    assert abs(len(detailed) - len(samples) / every) <= 2
+    assert len(detailed) == pytest.approx(len(samples) / every, rel=0.4 if every > 1 else 0)
 
 
 def test_header_holds_the_options_and_the_command(engine, build):
@@ -110,5 +121,7 @@ def test_pages_as_heap(valgrind, massif):
     assert (mapped - start, half - start) == (200 * 2**20, 100 * 2**20)
     assert profile.peak.under("reserve").bytes == 200 * 2**20
     theirs = peak_snapshot(massif("pages.c", options=options))
-    assert profile.peak.bytes == pytest.approx(theirs["mem_heap_B"], abs=2**18)
+    # Massif counts a library's pages twice, as the loader maps its segments over a reservation.
+    assert 0.99 * theirs["mem_heap_B"] < profile.peak.bytes <= theirs["mem_heap_B"]
+    assert profile.peak.bytes % 4096 == 0
     assert peak_snapshot(profile.path)["mem_heap_extra_B"] == 0

@@ -25,3 +25,7 @@ def test_of_two_equal_spikes_the_first_is_the_peak(engine):
 def test_peak_is_exact_across_threads(engine):
     peak = engine.record("shared_peak.c").peak.under("worker")
     assert [(site.function, site.bytes) for site in peak.sites] == [("worker", 1_000_000)] * 8
+
+
+def test_threads_that_end_draw_no_warning(engine):
+    assert engine.record("shared_peak.c").file.notes == []

@@ -26,8 +26,13 @@ def test_programs_own_operator_new_runs_and_counts_once(engine):
     assert profile.end.under("main").by_function == {"make_object": 1016}
 
 
-def test_errno_usable_size_and_mallinfo_are_unchanged(engine, alone, stock_tool):
-    judge = alone if engine.name == "native" else stock_tool("none")
+@pytest.fixture
+def judge(engine, alone, stock_tool):
+    """Runs a program as the engine should: some of what it sees is Valgrind's own doing."""
+    return alone if engine.name == "native" else stock_tool("none")
+
+
+def test_errno_usable_size_and_mallinfo_are_unchanged(engine, judge):
     program = "observes_allocator.c"
     assert engine.run_once(program).stdout == judge.run_once(program).stdout
 
@@ -52,10 +57,10 @@ def inherit_unusual_signals():
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR2])
 
 
-def test_streams_arguments_signals_descriptors_and_status_are_the_programs(engine, alone):
+def test_streams_arguments_signals_descriptors_and_status_are_the_programs(engine, judge):
     command = ["surroundings.c", "-q", "", "two words", "--depth=3"]
     how = {"stdin": "typed", "preexec_fn": inherit_unusual_signals}
-    expected = alone.run(*command, **how)
+    expected = judge.run(*command, **how)
     run = engine.run(*command, options=["-q"], **how)
     assert "signal 1 is ignored\n" in expected.stdout
     assert (run.status, run.stdout, run.stderr) == (42, expected.stdout, "to standard error\n")

@@ -54,7 +54,10 @@ def test_figures_equal_dhats(engine, stock_tool, build, program):
         "cc1": [compiler_proper(), "-quiet", "-frandom-seed=1", "-o", "-"],
     }[program]
     how = {
-        "env": {"LD_PRELOAD": build.library("fixed_environment.c", "libfixed.so")},
+        "env": {
+            "LD_PRELOAD": build.library("fixed_environment.c", "libfixed.so"),
+            "FIXED_PROGRAM": program,
+        },
         "stdin": "int sum(int n) { int s = 0; while (n) s += n--; return s; }\n",
     }
     judged = stock_tool("dhat").run_once(*command, **how)

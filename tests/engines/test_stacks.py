@@ -115,7 +115,6 @@ def test_greatest_depth(engine):
         (1005, ["between_switches", "main"]),
         (1006, ["coroutine"]),
         (1007, ["on_signal", "interrupted", "main"]),
-        (1008, ["on_signal", "interrupted", "main"]),
         (1009, ["key_destructor"]),
         (1010, ["local_destructor"]),
         (1011, ["with_alloca", "small_caller", "main"]),
@@ -131,3 +130,12 @@ def test_stack_after_an_unusual_transfer_of_control(engine, size, callers):
         if frame.file == "control_flow.cpp" and "~" not in function
     ]
     assert own == ["allocate", *callers]
+
+
+def test_handler_on_an_alternate_stack(engine):
+    """Valgrind's own unwinder cannot leave that stack; then the stack must not pass as whole."""
+    (site,) = (site for site in engine.record("control_flow.cpp").end.sites if site.bytes == 1008)
+    assert site.functions[:2] == ["allocate", "on_signal"]
+    assert site.functions[-2:] == ["interrupted", "main"] or (
+        engine.name == "valgrind" and site.cut
+    )

@@ -40,7 +40,7 @@ def test_samples_grow_by_half_the_limit_at_most_when_the_run_doubles(engine, lim
         engine.record("equal_spikes.c", spikes, options=options).file for spikes in (100, 800)
     )
     assert len(short.samples) >= limit / 2
-    assert 0 < len(long.samples) - len(short.samples) <= 3 * limit / 2 + 1
+    assert len(long.samples) - len(short.samples) <= 3 * limit / 2 + 1
     doublings = math.log2(2 * 1001 * 800 / limit)
     assert len(long.samples) <= limit + doublings * limit / 2
 

@@ -10,6 +10,15 @@ FRAME void *new_cache(size_t size) { return calloc(1, size); }
 FRAME void *tiny(void) { return malloc(301); }
 FRAME void *grow(void *block, size_t size) { return realloc(block, size); }
 
+/* Keeps one of two blocks, since Massif also lists sites that hold nothing. */
+FRAME void *seed(void)
+{
+    void *block = NULL;
+    for (volatile int i = 0; i < 2; i++)
+        block = malloc(100);
+    return block;
+}
+
 FRAME void parse(size_t size)
 {
     blocks[count++] = new_buffer(size);
@@ -28,7 +37,7 @@ int main(void)
     load();
     parse(9009);
     blocks[count++] = tiny();
-    blocks[count++] = grow(new_cache(100), 50005);
+    blocks[count++] = grow(seed(), 50005);
     while (count > 0)
         free(blocks[--count]);
     return 0;

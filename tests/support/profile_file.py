@@ -90,7 +90,7 @@ class ProfileFile:
 
     @cached_property
     def _tables(self):
-        texts = {"str": 1, "space": 1, "thread": 2, "phase": 3, "note": 2}
+        texts = {"str": 1, "space": 1, "thread": 2, "phase": 3}
         tables = {word: self._texts(word, position) for word, position in texts.items()}
         for word in ("frame", "stack", "site"):
             tables[word] = {row[0]: row[1:] for row in map(numbers, self.lines(word))}
@@ -111,7 +111,8 @@ class ProfileFile:
 
     @property
     def notes(self):
-        return [text for text in self._tables["note"].values() if text]
+        rows = self._definitions("note", 2).values()
+        return [unescape(text) for count, text in rows if count != "0"]
 
     @property
     def spaces(self):
