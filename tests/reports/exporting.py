@@ -1,9 +1,7 @@
 """What the tests of the page and of the exports share."""
 
-import subprocess
-
+import printing
 from profile_builder import Builder, three_phases
-from support.paths import MEMMARK_PRINT
 
 # Each text, and how every output must show it.
 HOSTILE = {
@@ -16,48 +14,22 @@ HOSTILE = {
     "__proto__": "__proto__",
 }
 
-MASSIF = b"""\
-desc: (none)
-cmd: ./old
-time_unit: i
-snapshot=0
-time=0
-mem_heap_B=0
-mem_heap_extra_B=0
-mem_stacks_B=0
-heap_tree=empty
-snapshot=1
-time=2000
-mem_heap_B=5000
-mem_heap_extra_B=24
-mem_stacks_B=0
-heap_tree=detailed
-n2: 5000 (heap allocation functions) malloc/new/new[], --alloc-fns, etc.
- n1: 4980 0x10: grow (old.c:3)
-  n0: 4980 0x20: main (old.c:9)
- n0: 20 in 2 places, all below massif's threshold (1.00%)
-snapshot=2
-time=4000
-mem_heap_B=8000
-mem_heap_extra_B=40
-mem_stacks_B=0
-heap_tree=peak
-n3: 8000 (heap allocation functions) malloc/new/new[], --alloc-fns, etc.
- n1: 4980 0x10: grow (old.c:3)
-  n0: 4980 0x20: main (old.c:9)
- n1: 3000 0x30: inflate (in /lib/libz.so.1)
-  n0: 3000 0x21: main (old.c:10)
- n0: 20 in 2 places, all below massif's threshold (1.00%)
-"""
+_GROW = (" n1: 4980 0x10: grow (old.c:3)", "  n0: 4980 0x20: main (old.c:9)")
+_INFLATE = (" n1: 3000 0x30: inflate (in /lib/libz.so.1)", "  n0: 3000 0x21: main (old.c:10)")
+_REST = " n0: 20 in 2 places, all below massif's threshold (1.00%)"
+MASSIF = printing.massif(
+    (0, 0, 0, 0, "empty"),
+    (2000, 5000, 24, 0, "detailed", "n2: 5000 (heap allocation functions)", *_GROW, _REST),
+    (4000, 8000, 40, 0, "peak", "n3: 8000 (heap allocation functions)", *_GROW, *_INFLATE, _REST),
+    cmd="./old",
+)
 
 
 def run_print(folder, profiles, *options):
     """Saves one profile, or a list of them, and runs memmark_print on them in `folder`."""
     profiles = profiles if isinstance(profiles, list) else [profiles]
-    names = [f"out{number}" for number in range(len(profiles))]
-    for name, profile in zip(names, profiles):
-        (folder / name).write_bytes(profile)
-    return subprocess.run([MEMMARK_PRINT, *options, *names], cwd=folder, capture_output=True)
+    names = [printing.write(folder, f"out{n}", data).name for n, data in enumerate(profiles)]
+    return printing.run(*options, *names, cwd=folder)
 
 
 def export(folder, profiles, *options):

@@ -1,5 +1,8 @@
 """The HTML page, used in headless Chromium with the mouse and the keyboard."""
 
+import random
+from collections import Counter
+
 import pytest
 from browser import Browser
 from exporting import HOSTILE, MASSIF, export, hostile_profile, two_ranks, with_device
@@ -300,6 +303,57 @@ def test_sample_tree_compares_with_exact_sites_and_what_stayed_nets_out(show):
     run.alloc(500, "late:5 main:2")
     page = show(run.finish(), "--from=2", "--to=end")
     assert frames(page) == [f"{name} | +500 B" for name in ("All of heap", "late", "main")]
+    page.press("Escape", "ArrowLeft", "ArrowLeft")
+    page.click("#colour-by button", "Library")
+    assert selection(page) == "Snapshot 2 · 9,010 B"
+    assert page.texts("#legend li") == ["app | 9,000 B", "Everything else | 10 B"]
+
+
+def test_stripped_library_is_one_box_and_its_layer_bears_the_callers_name(show):
+    run = Builder()
+    run.alloc(10, [":0@libv.so", "+@libv.so", "start@libv.so", "main:1"])
+    page = show(run.finish())
+    assert page.texts(".frame")[1:] == ["main | 10 B", "start | 10 B", "[libv.so] | 10 B"]
+    assert page.texts("#legend li") == ["start | 10 B"]
+
+
+def test_recorded_program(show, engine):
+    page = show(engine.record("three_phases.c").path.read_bytes())
+    assert page.text("#selection").startswith("Peak · 2.42 MiB (2,541,000 B)")
+    page.press("]", "E")
+    page.click("#measures button", "still live")
+    assert page.texts(".frame") == [f"{name} | 700 B" for name in ("All of heap", "main", "helper")]
+
+
+@pytest.mark.parametrize("processes", [1, 500])
+def test_random_run_agrees_with_a_plain_list_of_blocks(show, processes):
+    """With 500 processes, most markers lose their sites."""
+    rng, run, live, held = random.Random(6), Builder(), [], []
+    for number in range(1500):
+        run.mark(f"step {number}", phase="step %d")
+        held.append(list(live))
+        for _ in range(2):
+            function, size = rng.choice("abcdef"), rng.randint(1, 50)
+            live.append((function, size, number, run.alloc(size, f"{function}:1")))
+        while len(live) > 40:
+            run.free(live.pop(rng.randrange(len(live)))[3])
+    profiles = [run.finish(), *[Builder().finish()] * (processes - 1)]
+    page = show(profiles, "--from=step 1201", "--to=step 1223")
+    page.click("#tabs button", "Tree")
+
+    def tree():
+        rows = (row.split(" | ") for row in page.texts(".branch")[1:])
+        return {row[-2]: int(row[0][:-2].replace("−", "-")) for row in rows}
+
+    growth, surviving = Counter(), Counter()
+    for function, size, _, _ in held[1201]:
+        growth[function] -= size
+    for function, size, birth, _ in held[1223]:
+        growth[function] += size
+        surviving[function] += size * (birth >= 1201)
+    assert tree() == {function: size for function, size in growth.items() if size}
+    page.click("#measures button", "still live")
+    assert tree() == +surviving
 
 
 def test_long_names_can_be_shown_whole(show):
@@ -332,6 +386,8 @@ def test_many_markers_can_be_found_and_chosen(show):
     page.press("/", *"4321")
     page.click("td button", "step 4321")
     assert selection(page) == "step 4321 · 4,321 B"
+    page.press("ArrowRight")  # past the peak that was set in between
+    assert selection(page) == "step 4322 · 4,322 B"
 
 
 def test_job_past_the_limits_says_what_is_left_out_and_keeps_totals_exact(show):

@@ -75,5 +75,5 @@ def _joined(names: str, extension: str) -> str:
 
 def _block(name: str, fields: Json) -> str:
     """Compressed, so that the page is small and no text of the user's stands in its markup."""
-    packed = zlib.compress(json.dumps(fields, separators=(",", ":")).encode(), 5)
+    packed = zlib.compress(json.dumps(fields, separators=(",", ":")).encode(), 3)
     return f'<script type="text/plain" id="{name}">{b64encode(packed).decode()}</script>'

@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import Container, Dict, NamedTuple
+from itertools import accumulate, chain
+from typing import Collection
 
 from .. import points
 from ..model import HEAP, Level, Profile, Snapshot
 from ..points import Point
-from ..replay import change_fields
+from ..replay import BLOCKS, BYTES, change_fields
 from ..view import View
-
-Tree = Dict[str, int]  # bytes by folded path
-
-
-class Changes(NamedTuple):
-    """Each site's growth from one exact point to the next, as parallel lists."""
-
-    sites: list[bytes]
-    sizes: list[int]
-    blocks: list[int]
-    highest: dict[bytes, int]  # by site
-    ends: dict[int, int]  # by record: how many changes lead up to it
+from .limits import MOST_PEAKS
 
 
 def clock(profile: Profile) -> tuple[bool, int]:
@@ -32,25 +22,42 @@ def clock(profile: Profile) -> tuple[bool, int]:
 
 
 class History:
-    """`skipped` are the numbers of the markers, from 1, whose sites the page leaves out."""
+    """`levels`, `points`, `records` and `ends` have an entry for each point; `sites`, `sizes` and
+    `blocks` one for each change, which says what a site now holds. A point with a record is exact
+    after the changes up to its end.
 
-    def __init__(self, view: View, skipped: Container[int]) -> None:
+    `skipped` are the numbers, from 1, of the markers whose sites the page leaves out."""
+
+    def __init__(self, view: View, skipped: Collection[int], wanted: list[Point]) -> None:
         profile, space = view.profile, view.space
         self.view = view
-        self.levels = profile.levels(space)
-        self.points = [points.at_snapshot(profile, space, s) for s in profile.snapshots]
+        self.levels = _without_old_peaks(profile.levels(space), [view.peak, *wanted])
+        self.points = [points.at_snapshot(profile, space, level.snapshot) for level in self.levels]
         if space.peak and space.name != HEAP:
             self._insert_peak(space.peak.wall)
         self.records = [
-            None if level.snapshot.kind == "marker" and point.markers in skipped else point.record
+            None if point.markers in skipped and level.snapshot.kind == "marker" else point.record
             for level, point in zip(self.levels, self.points)
         ]
-        self.trees: dict[int, Tree] = {
+        self.trees = {  # bytes by folded path, by point
             place: view.paths(point)
             for place, point in enumerate(self.points)
             if point.record is None and (point.tree is not None or not point.size)
         }
-        self.changes = self._changes()
+
+        lines, line_records = space.live_lines, space.live_records
+        if skipped:
+            line_records = sorted({record for record in self.records if record is not None})
+            lines = self._merged_lines(line_records)
+        fields = change_fields(profile, lines)
+        self.sites = fields[::3]
+        self.sizes = list(map(int, fields[BYTES::3]))
+        self.blocks = list(map(int, fields[BLOCKS::3]))
+        sums = [0, *accumulate(map(len, map(bytes.split, lines)))]
+        self.ends = [
+            0 if record is None else sums[bisect_right(line_records, record)] // 3
+            for record in self.records
+        ]
 
     def place(self, point: Point) -> int:
         """Where the sites of a point are found among ours."""
@@ -58,12 +65,13 @@ class History:
             return self.records.index(point.record)
         snapshots = [level.snapshot for level in self.levels]
         snapshot = point.tree or point.snapshot
-        return snapshots.index(snapshot) if snapshot else 0
+        return snapshots.index(snapshot) if snapshot in snapshots else 0
 
     def _insert_peak(self, wall: int) -> None:
         """Only the heap's peak is a snapshot; another space's lies between two."""
         peak = self.view.peak
-        moments = [(s.markers, s.wall) for s in self.view.profile.snapshots if s.kind != "end"]
+        snapshots = (level.snapshot for level in self.levels)
+        moments = [(s.markers, s.wall) for s in snapshots if s.kind != "end"]
         place = bisect_right(moments, (peak.markers, wall))
         stand_in = Snapshot(-1, peak.time, 0, 0, 0)
         stand_in.kind, stand_in.wall, stand_in.markers = "peak", wall, peak.markers
@@ -72,26 +80,34 @@ class History:
         self.levels.insert(place, Level(stand_in, peak.size, peak.size, peak.size))
         self.points.insert(place, peak)
 
-    def _changes(self) -> Changes:
+    def _merged_lines(self, records: list[int]) -> list[bytes]:
+        """A line for each of the records, without sites that came and went since the one before."""
         profile, space = self.view.profile, self.view.space
-        changes = Changes([], [], [], {}, {})
-        sites, sizes, blocks, highest, ends = changes
-        held: dict[bytes, tuple[int, int]] = {}
-        position = 0
-        for record in sorted({record for record in self.records if record is not None}):
-            first, position = position, bisect_right(space.live_records, record)
-            if first < position:
-                fields = iter(change_fields(profile, space.live_lines[first:position]))
-                latest = {site: (size, count) for site, size, count in zip(fields, fields, fields)}
-                for site, digits in latest.items():
-                    size, count = now = int(digits[0]), int(digits[1])
-                    before = held.get(site, (0, 0))
-                    if now != before:
-                        held[site] = now
-                        sites.append(site)
-                        sizes.append(size - before[0])
-                        blocks.append(count - before[1])
-                        if size > highest.get(site, -1):
-                            highest[site] = size
-            ends[record] = len(sites)
-        return changes
+        edges = [0, *(bisect_right(space.live_records, record) for record in records)]
+        lines = []
+        listed: set[bytes] = set()
+        for first, end in zip(edges, edges[1:]):
+            fields = change_fields(profile, space.live_lines[first:end])
+            latest = dict(zip(fields[::3], zip(*[iter(fields)] * 3)))
+            kept = [c for site, c in latest.items() if c[1:] != (b"0", b"0") or site in listed]
+            listed.update(change[0] for change in kept)
+            lines.append(b" ".join(chain.from_iterable(kept)))
+        return lines
+
+
+def _without_old_peaks(levels: list[Level], wanted: list[Point]) -> list[Level]:
+    """A leak in a loop sets a new peak at every marker. Those become bounds of the next point."""
+    if sum(level.snapshot.kind == "peak" for level in levels) <= MOST_PEAKS:
+        return levels
+    keep = {levels[-1].snapshot, *(point.snapshot for point in wanted)}
+    kept, high = [], 0
+    for level in levels:
+        snapshot = level.snapshot
+        if snapshot.kind == "peak" and snapshot not in keep:
+            high = max(high, level.high)
+        else:
+            kept.append(
+                Level(snapshot, level.live, level.low, high) if high > level.high else level
+            )
+            high = 0
+    return kept

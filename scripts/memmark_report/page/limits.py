@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Iterable, Mapping, NamedTuple
+from typing import Callable, Iterable, Mapping, NamedTuple
 
 from ..model import Profile
 
 # For a whole page; its processes share them.
 MOST_FRAMES = 1_500_000
 MOST_CHANGE_TEXT_BYTES = 6_000_000
+
+MOST_PEAKS = 1_000  # of one process
 
 _LEAST_FRAMES = 3_000
 _FEWEST_MARKERS = 200
@@ -24,11 +26,14 @@ class Shortening(NamedTuple):
     depth: int  # how many frames those keep
 
 
-def shorten_smallest(weights: Mapping[str, int], processes: int) -> Shortening:
+def shorten_smallest(
+    paths: list[str], weigh: Callable[[], Mapping[str, float]], processes: int
+) -> Shortening:
     """Keeps the weightiest paths whole, and as much of the others' inner ends as fits."""
     room = max(MOST_FRAMES // processes, _LEAST_FRAMES)
-    if sum(map(len, weights)) <= room:
+    if sum(map(len, set(paths))) <= room:
         return Shortening({}, 0)
+    weights = weigh()
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
     kept = used = 0
     while used + len(ranked[kept]) <= room * 3 // 4:

@@ -28,13 +28,12 @@ def describe(profile: Profile, request: Request) -> Json:
         named = named_points(view, request)
     processes = len(request.job.paths)
     skipped = limits.skipped_markers(profile, processes, (point.markers for point in named))
-    histories = [History(view.of_space(name), skipped) for name in spaces]
-    table = SiteTable(profile, histories, skipped, processes)
+    histories = [History(view.of_space(name), skipped, named) for name in spaces]
+    table = SiteTable(profile, histories)
     fields = {
         "command": safe(profile.cmd),
         "facts": list(map(safe, _facts(profile))),
         "warnings": list(map(safe, notes.warnings(profile) + notes.dwarfing(profile))),
-        "omissions": table.omissions,
         "timelineNotes": [_thinning(profile, len(skipped))] * bool(skipped),
         "unit": safe(profile.time_unit),
         "ticksPerUnit": clock(profile)[1],
@@ -45,7 +44,7 @@ def describe(profile: Profile, request: Request) -> Json:
         "markers": _markers(view, table),
         "spans": _spans(profile, table),
     }
-    return {**fields, **table.fields()}
+    return {**fields, **table.fields(processes)}
 
 
 def _facts(profile: Profile) -> list[str]:
@@ -77,7 +76,6 @@ def _space(history: History, table: SiteTable) -> Json:
     view, levels, records = history.view, history.levels, history.records
     snapshots = [level.snapshot for level in levels]
     is_heap = view.space.name == HEAP
-    ends = history.changes.ends
     peak = view.peak
     return {
         "name": safe(view.space.name),
@@ -87,9 +85,9 @@ def _space(history: History, table: SiteTable) -> Json:
         # A stock file's highest snapshot may have no tree, and then another stands in for it.
         "peak": history.place(peak._replace(tree=None)),
         "peakSites": history.place(peak),
-        "changes": table.changes(history),
-        "trees": table.trees(history),
-        "hot": table.hot(history),
+        "changes": table.changes[history],
+        "trees": table.trees[history],
+        "hot": table.hot[history],
         "kind": "".join(snapshot.kind[0] for snapshot in snapshots),
         "exact": "".join("-" if record is None else "x" for record in records),
         "stepped": {
@@ -102,7 +100,7 @@ def _space(history: History, table: SiteTable) -> Json:
             # How far the highest total since the point before was above this point's.
             "excess": _optional([max(level.high - level.live, 0) for level in levels]),
             # How many numbers of `changes` lead up to an exact point.
-            "changed": steps([0 if r is None else 3 * ends[r] for r in records]),
+            "changed": steps([3 * end for end in history.ends]),
         },
     }
 
@@ -119,6 +117,10 @@ def _figures(view: View) -> list[tuple[str, str, int | str]]:
     if space.totals:
         figures.append(("Allocated", "bytes", space.totals.allocated))
         figures.append(("Allocations", "count", space.totals.allocations))
+    stacks = max(snapshot.stacks for snapshot in profile.snapshots)
+    if stacks:
+        size = profile.stack_peak.size if profile.stack_peak else stacks
+        figures.append(("Peak of stacks", "bytes", size))
     if notes.resident_peak(profile):
         figures.append(("Resident peak", "bytes", notes.resident_peak(profile)))
     if not profile.stock:

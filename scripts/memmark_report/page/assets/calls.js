@@ -49,7 +49,19 @@ function pathTo(node) {
     return path.reverse();
 }
 
-function titleOf(node) { return node.parent ? nameOf(node.frame) : `All of ${state.space.name}`; }
+function titleOf(node) {
+    if (!node.parent) return `All of ${state.space.name}`;
+    const {nameless, whole} = state.run.frames;
+    return nameless[node.frame] && !node.shape.byFunction ? whole[node.frame] : nameOf(node.frame);
+}
+
+/** Drops a name's outer namespaces until it has about `room` letters, since its end says most. */
+function briefly(name, room) {
+    let rest = name;
+    while (rest.length > room && /^\w+(<\.\.\.>)?::/.test(rest))
+        rest = rest.slice(rest.indexOf('::') + 2);
+    return rest === name ? name : `…${rest}`;
+}
 
 /** The source line, or only the file when the node has several lines. */
 function sourceOf(node) {

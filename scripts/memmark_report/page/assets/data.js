@@ -29,12 +29,24 @@ function accumulate(steps) {
     for (let i = 1; i < steps.length; i++) steps[i] += steps[i - 1];
 }
 
+/** A change says what a site now holds. As growth, changes can be summed in any grouping. */
+function turnIntoGrowth(changes, siteCount) {
+    for (const column of [1, 2]) {
+        const held = new Float64Array(siteCount);
+        for (let i = 0; i < changes.length; i += 3) {
+            changes[i + column] -= held[changes[i]];
+            held[changes[i]] += changes[i + column];
+        }
+    }
+}
+
 /** A column's value at a point. A column that the profile does not have is null. */
 const at = (column, point) => column ? column[point] : 0;
 
 async function loadRun(process) {
     const run = await loadBlock(`process-${process}`);
     accumulate(run.sites.birth);
+    accumulate(run.sites.stack);
     run.sites.phase = run.sites.context.map((context) => run.contexts[context][0]);
     for (const lane of [...run.spaces, run.resident].filter(Boolean)) {
         for (const [name, steps] of Object.entries(lane.stepped)) {
@@ -47,6 +59,7 @@ async function loadRun(process) {
         lane.top = greatest(lane.high);
     }
     for (const space of run.spaces) {
+        turnIntoGrowth(space.changes, run.sites.stack.length);
         const points = [...space.time.keys()];
         space.detailed = points.filter((point) => hasSites(space, point));
         space.markerPoints = points.filter((point) => space.kind[point] === 'm');

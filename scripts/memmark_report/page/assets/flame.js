@@ -15,7 +15,7 @@ function frameBox(node, left, width, isOuter) {
         {class: `frame clip${isOuter ? ' outer' : ''}`, role: 'treeitem', tabindex: -1, style};
     const box = element('div', {...attributes, 'aria-level': node.depth + 1});
     if (pixels > 22)
-        box.append(titleOf(node), element('span', {}, formatAmount(node)));
+        box.append(briefly(titleOf(node), pixels / 7), element('span', {}, formatAmount(node)));
     else
         box.ariaLabel = `${titleOf(node)} ${formatAmount(node)}`;
     box.style.fontWeight = state.foundFrames?.[node.frame] ? 700 : '';
@@ -46,9 +46,17 @@ function drawFlame(graph, zoomed) {
     return boxes;
 }
 
+/** The leaves, with each run of nameless frames in one object as a single frame. */
+function withoutNamelessRuns(leaves) {
+    const {nameless, name} = state.run.frames;
+    if (state.wholeNames || !nameless.includes(1)) return leaves;
+    const isNew = (frame, i, frames) => !nameless[frame] || name[frame] !== name[frames[i - 1]];
+    return leaves.map((leaf) => ({...leaf, frames: leaf.frames.filter(isNew)}));
+}
+
 function flameGraph() {
     const callersFirst = state.callersFirst && canStartAtCallers();
-    const root = callTree(state.leaves, {callersFirst, byFunction: true});
+    const root = callTree(withoutNamelessRuns(state.leaves), {callersFirst, byFunction: true});
     const graph = element('div', {class: 'flame', role: 'tree', 'aria-label': 'Flame graph'});
     let zoomed = root;
     let boxes = drawFlame(graph, root);

@@ -32,11 +32,20 @@ function nextFork(node) {
     return namedWeight > node.weight / 2 ? named : [];
 }
 
+/** The frames from the innermost one that has a name, if any has. */
+function fromFirstName(frames) {
+    const first = frames.findIndex((frame) => !state.run.frames.nameless[frame]);
+    return first > 0 && !isPlaceholder(frames[first]) ? frames.slice(first) : frames;
+}
+
 function groupsBySite() {
     const {stacks, sites} = state.run;
     const highest = highestByGroup(sites.stack, stacks.length);
-    const leaves = stacks.map((frames, stack) => ({frames, stack, weight: highest[stack]}))
-                       .filter((leaf) => leaf.weight);
+    const leaves =
+        stacks
+            .map(
+                (frames, stack) => ({frames: fromFirstName(frames), stack, weight: highest[stack]}))
+            .filter((leaf) => leaf.weight);
     const root = callTree(leaves, {callersFirst: false, byFunction: true});
     const limit = SPLIT_SHARE * root.weight;
     const nodes = [];
@@ -109,6 +118,11 @@ derive('bands', ['layers'], () => {
         space, measured, ofSite, list.length,
         (point, sums) => { named.forEach((bytes, layer) => bytes[point] = sums[layer]); });
     for (let i = 1; i < measured.length; i++) estimate(named, measured[i - 1], measured[i]);
+    const last = measured.at(-1);
+    for (let point = last + 1, kept = 1; point < space.live.length; point++) {
+        kept = Math.min(kept, space.live[point] / (space.live[last] || 1));
+        for (const bytes of named) bytes[point] = kept * bytes[last];
+    }
     const rest = space.live.map((live, point) => {
         return Math.max(0, named.reduce((left, bytes) => left - bytes[point], live));
     });

@@ -25,7 +25,8 @@ function legendItem({name, via, query, colour, bytes}) {
     const amount = state.base === null ? formatBytes(Math.round(bytes[state.point])) :
                                          signed(bytes[to] - bytes[from], formatBytes);
     const title = via ? `${name}, through ${via}` : name;
-    const content = [name, via && element('span', {class: 'muted'}, ` › ${via}`)];
+    const content =
+        [briefly(name, 28), via && element('span', {class: 'muted'}, ` › ${briefly(via, 0)}`)];
     const label = query === undefined ?
         element('span', {class: 'clip', title}, ...content) :
         element('button', {class: 'plain clip', title, onclick: () => search(query)}, ...content);
