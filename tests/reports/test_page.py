@@ -183,8 +183,8 @@ def test_tree_sums_the_rows_that_it_has_not_listed(show):
         run.alloc(number, f"site{number}:1")
     page = show(run.finish())
     page.click("#tabs button", "Tree")
-    assert page.texts(".branch")[-1] == "15 B | 2.4% | 5 blocks | 5 more"
-    page.click(".branch", "5 more")
+    assert page.texts(".branch")[-1] == "21 B | 3.3% | 6 blocks | 6 more"
+    page.click(".branch", "6 more")
     assert page.texts(".branch .name")[-1] == "site1"
 
 

@@ -10,8 +10,13 @@ derive('colourings', ['run'], () => COLOURINGS.filter(([column]) => {
     return known.size > (column === 'library' ? 0 : 1);
 }));
 
-watch(['colourings', 'colourBy'], () => {
-    showChoices('colour-by', state.colourings, state.colourBy, (colourBy) => update({colourBy}));
+// A search has colours of its own.
+watch(['colourings', 'colourBy', 'query'], () => {
+    showChoices('colour-by', state.colourings, state.query ? null : state.colourBy, (colourBy) => {
+        search('');
+        update({colourBy});
+        byId('colour-by').querySelector('[aria-pressed=true]').focus();
+    });
     byId('colour-by').previousElementSibling.hidden = byId('colour-by').hidden;
 });
 
@@ -46,13 +51,13 @@ watch(['labels'], () => {
     const markers =
         space.markerPoints.filter((p) => start <= space.time[p] && space.time[p] <= end);
     const hiddenRows = regionRows.length - state.geometry.regionRows.length;
-    const hasSpikes =
-        space.high.some((high, p) => high > Math.max(space.total[p], space.total[p - 1]));
+    const hasSpikes = space.high.some((_, point) => isSpike(space, point));
     const notes = [
         {B: 'Time is bytes allocated and freed.', i: 'Time is instructions.'}[state.run.unit],
         state.measured.length < space.time.length && state.layers.list.length > 1 &&
             'Colours are measured at the ticks and estimated between.',
-        colourBy === 'phase' && 'A block has the colour of the phase that allocated it.',
+        colourBy === 'phase' && !state.query &&
+            'A block has the colour of the phase that allocated it.',
         hasSpikes && 'Pale columns are highs between snapshots.',
         markers.length > labels.length &&
             `${labels.length} of ${

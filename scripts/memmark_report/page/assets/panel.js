@@ -40,8 +40,12 @@ const TABS = {
         notes: () => ['Choose a marker to go to it; hold Shift to compare.'],
         applies: () => state.space.markerPoints.length > 0
     },
-    processes:
-        {title: 'Processes', draw: processTable, applies: () => state.job.processes.length > 1},
+    processes: {
+        title: 'Processes',
+        draw: processTable,
+        notes: () => state.job.notes,
+        applies: () => state.job.processes.length > 1
+    },
 };
 
 const tabNames = () => Object.keys(TABS).filter((name) => TABS[name].applies?.() ?? true);

@@ -15,14 +15,17 @@ function drawAxes(pen) {
     }
 }
 
-/** Shades how far the lane rose between two points, where that was above both. */
+/** Whether the lane rose visibly above both this point and the one before, between them. */
+const isSpike = (lane, point) =>
+    lane.high[point] > 1.02 * Math.max(lane.total[point - 1], lane.total[point]);
+
 function drawSpikes(pen, lane, yOf) {
     if (!lane.excess) return;
     const {xOf} = state.geometry;
     const [first, end] = pointsInView(lane);
     const tops = new Map();
     for (let point = Math.max(1, first); point < end; point++) {
-        if (lane.high[point] <= Math.max(lane.total[point - 1], lane.total[point])) continue;
+        if (!isSpike(lane, point)) continue;
         const [from, to] =
             [point - 1, point].map((p) => Math.round(clamp(xOf(lane.time[p]), 0, state.width)));
         for (let x = from; x < Math.max(to, from + 1); x++)
@@ -97,6 +100,7 @@ function drawLane(pen, lane, index) {
     pen.use('--line').box(left, bottom, right - left, 1);
     pen.between(left, right, () => {
         drawSpikes(pen, lane, yOf);
+        pen.use('--card').area(xs, ys, bottom);
         pen.use(colour, 0.18).area(xs, ys, bottom);
         pen.use(colour).line(xs, ys);
     });

@@ -1,5 +1,7 @@
 // The tree, line by line as in Massif: each allocating line, and under it the lines that called it.
 
+// An opened branch first lists only the callers that have this share of it.
+const LISTED_SHARE = 0.01;
 const BRANCHES_AT_ONCE = 30;
 
 // Branches with this share open by themselves, until the tree has about this many rows.
@@ -36,8 +38,11 @@ const indent = (depth) => ({'margin-left': `${Math.min(depth, 40) * 12}px`});
 /** The rows of a node's children from `first` on, with a last row that sums those left out. */
 function childRows(node, first) {
     const children = childrenOf(node);
-    const rows = children.slice(first, first + BRANCHES_AT_ONCE).map(branchRow);
-    const rest = children.slice(first + BRANCHES_AT_ONCE);
+    const large = children.filter((child) => child.weight >= LISTED_SHARE * node.weight).length;
+    let end = first + Math.min(BRANCHES_AT_ONCE, first === 0 && large ? large : Infinity);
+    if (end + 1 === children.length) end++;
+    const rows = children.slice(first, end).map(branchRow);
+    const rest = children.slice(end);
     if (rest.length) {
         const sum = callTree(rest.flatMap((child) => child.leaves), {});
         const row = branchRow(sum);
@@ -46,8 +51,7 @@ function childRows(node, first) {
             `${formatCount(rest.length)} more`));
         row.ariaLevel = node.depth + 2;
         row.ariaExpanded = false;
-        rows.push(Object.assign(
-            row, {node: null, more: () => childRows(node, first + BRANCHES_AT_ONCE)}));
+        rows.push(Object.assign(row, {node: null, more: () => childRows(node, end)}));
     }
     return rows;
 }
@@ -78,7 +82,7 @@ function siteTree() {
     const tree = element('div', {role: 'tree', 'aria-label': 'Tree'}, branchRow(root));
     if (state.query) tree.querySelector('.name').textContent = 'All that matches';
     tree.firstChild.tabIndex = 0;
-    for (let level = 1; level <= 4; level++) {
+    for (let level = 1; level <= 6; level++) {
         for (const row of tree.querySelectorAll(`[aria-level="${level}"]`)) {
             const isLarge = row.node?.weight >= OPEN_SHARE * root.weight;
             if (isLarge && tree.childElementCount < OPEN_ROWS) toggleBranch(row);
