@@ -67,7 +67,7 @@ def culprits(budget: Budget, figure: int, profile: Profile, selection: Selection
     """The sites behind a figure, as nearly as the profile tells."""
     view = View(profile, selection._replace(phase=budget.phase))
     if budget.metric == "peak" and figure == view.peak.size:
-        return [Culprits("Live at the peak", view.whole().paths(view.peak))]
+        return [Culprits("Live at the peak", view.whole().outline(view.peak))]
     found = []
     openings = [m.snapshot for m in profile.markers if profile.phases[m.phase].name == budget.phase]
     if budget.metric == "peak" and openings:

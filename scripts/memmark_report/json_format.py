@@ -10,7 +10,6 @@ from .model import HEAP, NO_ID, Profile
 from .names import base_name
 from .phases import PhaseRow
 from .points import Point
-from .replay import BLOCKS
 from .request import Request
 from .symbols import CUT, NO_STACK, SMALL, Frame, Memo
 from .view import View, largest_first, library_names
@@ -168,7 +167,9 @@ class _Process:
         }
 
     def _point(self, view: View, point: Point) -> Json:
-        sites = self._sites(view, view.paths(point), view.paths(point, BLOCKS))
+        sizes = view.outline(point)
+        blocks = view.blocks(point, [path for path, _ in view.significant(sizes)])
+        sites = self._sites(view, sizes, blocks)
         return {
             **self._where(view, point),
             "sites": sites if point.has_sites or not point.size else None,

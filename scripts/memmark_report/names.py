@@ -25,9 +25,12 @@ _STANDARD_FUNCTION = (
 _STANDARD_FILE = (
     r"/include/(?:[^/]+/)?c\+\+/|^/rustc/|(?:^|/)library/(?:alloc|core|std)/src/"
     r"|^(?:stl_\w+\.h|new_allocator\.h|alloc_traits\.h|allocated_ptr\.h|hashtable_policy\.h"
-    r"|shared_ptr(?:_base)?\.h|unique_ptr\.h|basic_string\.h|std_function\.h|raw_vec\.rs"
+    r"|shared_ptr(?:_base)?\.h|unordered_(?:map|set)\.h|unique_ptr\.h|basic_string\.h|std_function\.h|raw_vec\.rs"
     r"|(?:vector|deque|list|basic_string)\.tcc)$"
 )
+# Base names that a user's file may have too, so that the function must also be the library's.
+_SHARED_FILE_NAMES = ("allocator.h", "hashtable.h")
+_RESERVED_FUNCTION = r"_[A-Z_]|allocate$|emplace<"
 _BRACKET = r"operator ?(?:<=>|<<=?|>>=?|[<>]=?|->\*?|\(\))|->|\(anonymous namespace\)|[<>()]"
 
 
@@ -135,6 +138,7 @@ def allocator_test(patterns: Sequence[str], standard: bool, cuda: bool) -> Calla
         return bool(
             re.match(_STANDARD_FUNCTION, short_name(function))
             or re.search(_STANDARD_FILE, frame.file)
+            or (frame.file in _SHARED_FILE_NAMES and re.match(_RESERVED_FUNCTION, function))
         )
 
     return is_allocator

@@ -19,7 +19,8 @@ def warnings(profile: Profile) -> list[str]:
     if profile.stock:
         found += [_wrong_peak(profile), _time_backwards(profile)]
     for times, text in profile.notes.values():
-        found.append(text if times <= 1 else f"{text} ({times:,} times)")
+        if times:  # else it was withdrawn
+            found.append(text if times == 1 else f"{text} ({times:,} times)")
     return [text for text in found if text]
 
 
@@ -53,7 +54,7 @@ def resident_dwarfs_heap(profile: Profile) -> bool:
 
 
 def resident_peak(profile: Profile) -> int:
-    return max(profile.resident_peak, *(snapshot.resident for snapshot in profile.snapshots))
+    return profile.resident_peak
 
 
 def _incomplete(profile: Profile) -> str:

@@ -70,16 +70,6 @@ def _rank_in_name(path: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _rank(profile: Profile) -> int | None:
-    rank = profile.number("rank")
-    return _rank_in_name(profile.path) if rank is None else rank
-
-
-def process_name(profile: Profile) -> str:
-    rank = _rank(profile)
-    return os.path.basename(profile.path) if rank is None else f"rank {rank}"
-
-
 def _ranges(spans: list[tuple[int, int]]) -> str:
     texts = [str(low) if low == high else f"{low}-{high}" for low, high in spans]
     noun = "rank" if len(spans) == 1 and spans[0][0] == spans[0][1] else "ranks"
@@ -120,12 +110,13 @@ class Surveyor:
         space = spaces.get(self._space)
         interval, regions = phases.at_peak(profile, space) if space else (None, [])
         rows = phases.by_name(profile, space, None) if space else []
+        rank = profile.number("rank")
         self._job_size = max(self._job_size, profile.number("ranks") or 0)
         self._processes.append(
             Process(
                 path=profile.path,
-                name=process_name(profile),
-                rank=_rank(profile),
+                name="",  # it depends on the others
+                rank=_rank_in_name(profile.path) if rank is None else rank,
                 host=profile.facts.get("host", ""),
                 cmd=profile.cmd,
                 complete=profile.complete,
@@ -165,7 +156,7 @@ class Surveyor:
             name = os.path.basename(process.path)
             name = name if files[name] == 1 else process.path
             if process.rank is not None:
-                name = f"{process.name} ({name})" if process.rank in ranks else process.name
+                name = f"rank {process.rank}" + (f" ({name})" if process.rank in ranks else "")
                 ranks.add(process.rank)
             named.append(process._replace(name=name))
         return named

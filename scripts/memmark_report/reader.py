@@ -8,41 +8,29 @@ import re
 from typing import Callable
 
 from . import massif_tree
-from .errors import MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_REGION_DEPTH, ReportError
-from .model import (
-    NO_ID,
-    Level,
-    Marker,
-    Peak,
-    Phase,
-    Profile,
-    Snapshot,
-    Space,
-    Span,
-    StackPeak,
-    Thread,
-    Totals,
-    Use,
-)
+from .errors import MAX_FILE_BYTES, MAX_LINE_BYTES, ReportError
+from .model import Profile, Snapshot
+from .records import Records
 from .symbols import decode, unescape
 
 FORMAT_VERSION = b"1"
 
-_RECORD_END = b"\n#.\n"
+_RECORD_END = b"#.\n"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # Stock Massif writes a command's newlines as they are, so `cmd:` runs up to `time_unit:`.
 _HEADER = rb"\s*((?:desc:.*\n\s*)+)cmd: ?((?s:.*?))\n+time_unit: *(\w+) *\n(?:\s*#memmark (.*)\n)?"
 _SNAPSHOT = (
     rb"snapshot=(\d{1,19})\s+(?:#-+\s+)?time=(\d{1,20})\s+mem_heap_B=(\d{1,20})\s+"
     rb"mem_heap_extra_B=(\d{1,20})\s+mem_stacks_B=(\d{1,20})\s+heap_tree=(empty|detailed|peak) *\n+"
-    rb"(?:desc=(.*)\n)?(\n*(?: *n\d.*\n+)*)"
+    rb"(?:desc=(.*)\n+)?((?: *n\d.*\n+)*)(?:#at (\w+)((?: \d{1,20}){5}) *\n)?()"
 )
-# Runs are bounded because the matcher keeps a little state for each line of one.
+# Definitions are passed over, in runs that are bounded because the matcher keeps a little state for
+# each line of one.
 _ITEM = re.compile(
-    rb"(?:#-+\n)?" + _SNAPSHOT + rb"|((?:#(?:stack|site|frame|str) .*\n){1,1000})"
-    rb"|((?:#hot .*\n){1,1000})|#(\S*) ?(.*)\n|\s*\n|(.+)"
+    rb"(?:#(?:s(?:tack|ite|tr) |frame |-).*\n){0,1000}"
+    rb"(?:#(\S*) ?(.*)\n|" + _SNAPSHOT + rb"|\s*\n|(.+)|\Z)"
 )
-_TREE, _DEFINITIONS, _HOT, _LINE, _UNKNOWN = 8, 9, 10, 12, 13  # the last group of each alternative
+_LINE, _TREE_KIND, _SNAPSHOT_END, _UNKNOWN = 2, 8, 13, 14  # groups; all but one end an alternative
 
 _OTHER_FILES = (
     (b"\x7fELF", "a program; give the profile that was recorded from it"),
@@ -59,12 +47,6 @@ _OTHER_FILES = (
 )
 
 
-def _numbers(fields: list[bytes]) -> list[int]:
-    if not all(field.isdigit() and len(field) <= 20 for field in fields):
-        raise ValueError
-    return list(map(int, fields))
-
-
 class Reader:
     """`profile` is valid after every `feed`, and holds the whole records seen so far."""
 
@@ -74,11 +56,8 @@ class Reader:
         self._partial_line = b""
         self._unparsed: list[bytes] = []  # whole lines after the last whole record
         self.has_header = False
-        self._lines = 0
-        self._record = 0
-        self._end_reason: str | None = None
-        self._hot_lines: list[bytes] = []
-        self._region_depths = {NO_ID: 0}
+        self._parsed = self.profile.symbols.blocks
+        self._records = Records(self.profile)
         self._handlers: dict[bytes, Callable[[bytes], None]] = {}
 
     def feed(self, data: bytes) -> None:
@@ -87,10 +66,11 @@ class Reader:
         self._size += len(data)
         if self._size > MAX_FILE_BYTES:
             raise self._error(f"larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
-        lines, newline, self._partial_line = (self._partial_line + data).rpartition(b"\n")
+        data = self._partial_line + data
+        end = data.rfind(b"\n") + 1
+        lines, self._partial_line = data[:end], data[end:]
         if len(self._partial_line) > MAX_LINE_BYTES:
             raise self._error(f"a line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
-        lines += newline
         self._unparsed.append(lines.replace(b"\r\n", b"\n") if b"\r" in lines else lines)
         if not self.has_header:
             self._read_header(final=False)
@@ -147,16 +127,16 @@ class Reader:
         profile.desc = text_of(b" ".join(line.strip() for line in desc.split(b"desc:")).strip())
         profile.cmd, profile.time_unit = text_of(cmd), decode(unit)
         if not profile.stock:
-            self._handlers = self._line_handlers()
+            self._handlers = self._records.handlers()
         self.has_header = True
-        self._lines = text.count(b"\n", 0, match.end())
+        self._parsed.append(text[: match.end()])
         self._unparsed = [text[match.end() :]]
 
     def _read_records(self) -> None:
         newest = self._unparsed[-1]
-        end = (b"\n" + newest).rfind(_RECORD_END)
-        if end >= 0:
-            end += len(_RECORD_END) - 1
+        end = newest.rfind(b"\n" + _RECORD_END) + 1
+        if newest.startswith(_RECORD_END, end):
+            end += len(_RECORD_END)
             self._parse(b"".join([*self._unparsed[:-1], newest[:end]]))
             self._unparsed = [newest[end:]]
 
@@ -164,13 +144,13 @@ class Reader:
         """Stock files have no end record, so only a broken last snapshot shows a cut."""
         start = text.rfind(b"\nsnapshot=") + 1
         last = _ITEM.match(text, start)
-        if last is None or last.lastindex != _TREE:
+        if last is None or last.lastindex != _SNAPSHOT_END:
             self._parse(text[:start])
             self.profile.cut_short = True
             return
         self._parse(text[: last.end()])
         snapshot = self.profile.snapshots[-1]
-        if last[6] != b"empty" and not massif_tree.is_whole(snapshot.tree_text):
+        if last[_TREE_KIND] != b"empty" and not massif_tree.is_whole(snapshot.tree_text):
             snapshot.tree_text = b""
             self.profile.cut_short = True
         rest = text[last.end() :].strip()
@@ -180,147 +160,22 @@ class Reader:
             self._parse(text[last.end() :])
 
     def _parse(self, text: bytes) -> None:
-        handlers, definitions = self._handlers, self.profile.symbols.blocks
+        self._parsed.append(text)
+        handlers, snapshot = self._handlers, self._records.snapshot
         for item in _ITEM.finditer(text):
             kind = item.lastindex
             try:
                 if kind == _LINE:
-                    word, rest = item.group(_LINE - 1, _LINE)
+                    word, rest = item.group(1, 2)
                     if word in handlers:
                         handlers[word](rest)
-                elif kind == _TREE:
-                    self._snapshot(*item.group(1, 2, 3, 4, 5, 6, 7, 8))
-                elif kind == _DEFINITIONS:
-                    definitions.append(item[_DEFINITIONS])
-                elif kind == _HOT:
-                    self._hot_lines.append(item[_HOT])
+                elif kind == _SNAPSHOT_END:
+                    snapshot(item.groups()[_LINE : _SNAPSHOT_END - 1])
                 elif kind == _UNKNOWN:
                     raise ValueError
             except (ValueError, LookupError):
-                line = self._lines + text.count(b"\n", 0, item.start()) + 1
-                raise self._error(
-                    f"damaged at line {line}: {decode(item[0][:60].strip())}"
-                ) from None
-        self._lines += text.count(b"\n")
-
-    def _snapshot(self, *fields: bytes) -> None:
-        number, time, heap, extra, stacks, tree_kind, label, tree = fields
-        profile = self.profile
-        snapshot = Snapshot(int(number), int(time), int(heap), int(extra), int(stacks))
-        snapshot.tree_text = tree.strip()
-        snapshot.record = self._record
-        if label is not None:
-            snapshot.kind, snapshot.label = "marker", unescape(label)
-            if profile.stock:
-                profile.markers.append(Marker(snapshot.label, snapshot, NO_ID, NO_ID, NO_ID))
-        elif tree_kind == b"peak":
-            snapshot.kind = "peak"
-        snapshot.markers = len(profile.markers)
-        profile.snapshots.append(snapshot)
-
-    def _line_handlers(self) -> dict[bytes, Callable[[bytes], None]]:
-        words = "process space thread phase at level marker live peak stackpeak total time use"
-        words += " resident note span end"
-        handlers = {word.encode(): getattr(self, f"_on_{word}") for word in words.split()}
-        return {b".": self._on_record_end, **handlers}
-
-    def _on_record_end(self, _: bytes) -> None:
-        self._record += 1
-        self.profile.end_reason, self._end_reason = self._end_reason, None
-        self.profile.hot_lines, self._hot_lines = self._hot_lines, []
-
-    def _on_process(self, rest: bytes) -> None:
-        key, _, text = rest.partition(b" ")
-        self.profile.facts[decode(key)] = unescape(text)
-
-    def _on_space(self, rest: bytes) -> None:
-        key, _, name = rest.partition(b" ")
-        self.profile.spaces.setdefault(key, Space(unescape(name)))
-
-    def _on_thread(self, rest: bytes) -> None:
-        fields = rest.split(b" ", 2)
-        _, os_id = _numbers(fields[:2])
-        self.profile.threads[fields[0]] = Thread(os_id, unescape(b"".join(fields[2:])))
-
-    def _on_phase(self, rest: bytes) -> None:
-        key, kind, parent, *name = rest.split(b" ", 3)
-        if kind not in (b"interval", b"region") or key in self._region_depths:
-            raise ValueError
-        depth = self._region_depths[key] = self._region_depths[parent] + 1
-        if depth > MAX_REGION_DEPTH:
-            raise self._error(f"regions nest more than {MAX_REGION_DEPTH:,} deep")
-        self.profile.phases[key] = Phase(decode(kind), parent, unescape(b"".join(name)))
-
-    def _on_at(self, rest: bytes) -> None:
-        kind, *fields = rest.split()
-        last = self.profile.snapshots[-1]
-        last.wall, last.cpu, last.resident, last.low, last.high = _numbers(fields)
-        if kind == b"end":
-            last.kind = "end"
-
-    def _on_level(self, rest: bytes) -> None:
-        space, *fields = rest.split()
-        live, low, high = _numbers(fields)
-        level = Level(self.profile.snapshots[-1], live, low, high)
-        self.profile.spaces[space].changed_levels.append(level)
-
-    def _on_marker(self, rest: bytes) -> None:
-        phase, thread, stack = rest.split()
-        profile = self.profile
-        snapshot, name = profile.snapshots[-1], profile.phases[phase].name
-        if snapshot.label is None:  # the desc= lines were removed for ms_print
-            snapshot.kind, snapshot.label = "marker", name
-        if not thread.isdigit():
-            raise ValueError
-        profile.markers.append(Marker(snapshot.label, snapshot, phase, thread, stack))
-        snapshot.markers = len(profile.markers)
-
-    def _on_live(self, rest: bytes) -> None:
-        key, _, changes = rest.partition(b" ")
-        space = self.profile.spaces[key]
-        space.live_lines.append(changes)
-        space.live_records.append(self._record)
-
-    def _on_peak(self, rest: bytes) -> None:
-        space, *fields, region = rest.split()
-        time, wall, size, blocks, markers, _ = _numbers(fields)
-        self.profile.spaces[space].peak = Peak(
-            time, wall, size, blocks, markers, fields[-1], region, self._record
-        )
-
-    def _on_stackpeak(self, rest: bytes) -> None:
-        *fields, stack = rest.split()
-        time, wall, size, _ = _numbers(fields)
-        self.profile.stack_peak = StackPeak(time, wall, size, fields[-1], stack)
-
-    def _on_total(self, rest: bytes) -> None:
-        space, *fields = rest.split()
-        live, blocks, allocated, allocations, freed = _numbers(fields)
-        self.profile.spaces[space].totals = Totals(live, blocks, allocated, allocations, freed)
-
-    def _on_time(self, rest: bytes) -> None:
-        key, *fields = rest.split()
-        phase = self.profile.phases[key]
-        phase.calls, phase.wall, phase.cpu = _numbers(fields)
-
-    def _on_use(self, rest: bytes) -> None:
-        phase, space, *fields = rest.split()
-        allocated, allocations, freed, peak, grew = _numbers(fields)
-        self.profile.spaces[space].uses[phase] = Use(allocated, allocations, freed, peak, grew)
-
-    def _on_resident(self, rest: bytes) -> None:
-        (self.profile.resident_peak,) = _numbers(rest.split())
-
-    def _on_note(self, rest: bytes) -> None:
-        key, count, text = rest.split(b" ", 2)
-        self.profile.notes[key] = (_numbers([count])[0], unescape(text))
-
-    def _on_span(self, rest: bytes) -> None:
-        phase, *fields = rest.split()
-        _, begin, end, begin_wall, end_wall = _numbers(fields)
-        if phase not in self.profile.phases:
-            raise ValueError
-        self.profile.spans.append(Span(phase, fields[0], begin, end, begin_wall, end_wall))
-
-    def _on_end(self, rest: bytes) -> None:
-        self._end_reason = decode(rest.strip())
+                start = text.rfind(b"\n", 0, item.start(kind or 0)) + 1
+                before = [*self._parsed[:-1], text[:start]]
+                line = sum(piece.count(b"\n") for piece in before) + 1
+                excerpt = decode(text[start : start + 60].partition(b"\n")[0])
+                raise self._error(f"damaged at line {line}: {excerpt}") from None

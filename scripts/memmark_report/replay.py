@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from itertools import compress
 from typing import Callable, Generic
 
 from .errors import ReportError
@@ -22,6 +23,28 @@ def change_fields(profile: Profile, lines: list[bytes]) -> list[bytes]:
     if len(fields) % 3 or shape.translate(None, b"0 ") or b"0" * 21 in shape:
         raise ReportError(f"{profile.path}: damaged: a #live line is malformed")
     return fields
+
+
+class LiveSites:
+    """What each site holds, found with no loop in Python. It suits a few points far apart, where
+    Replay suits many close together."""
+
+    def __init__(self, profile: Profile, space: Space, column: int) -> None:
+        self._profile, self._space, self._column = profile, space, column
+        self._position = 0
+        self._amounts: dict[bytes, bytes] = {}
+
+    def at(self, record: int) -> tuple[list[Row], list[int]]:
+        """The sites that hold something at the end of a record, and how much."""
+        position = bisect_right(self._space.live_records, record)
+        if position < self._position:
+            self._position, self._amounts = 0, {}
+        fields = change_fields(self._profile, self._space.live_lines[self._position : position])
+        self._position = position
+        self._amounts.update(zip(fields[::3], fields[self._column :: 3]))
+        holds = list(map(b"0".__ne__, self._amounts.values()))
+        rows = map(self._profile.symbols.sites.__getitem__, compress(self._amounts, holds))
+        return list(rows), list(map(int, compress(self._amounts.values(), holds)))
 
 
 class Replay(Generic[Key]):

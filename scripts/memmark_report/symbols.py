@@ -6,6 +6,7 @@ sort and slice in C, which is what keeps a profile of 100,000 stacks quick."""
 from __future__ import annotations
 
 import re
+from operator import itemgetter
 from typing import Callable, Dict, NamedTuple, Tuple, TypeVar
 
 from .errors import MAX_FRAMES, MAX_STACK_DEPTH, ReportError
@@ -71,14 +72,17 @@ class _Definitions(Dict[bytes, Row]):
 
     def __init__(self, file: str, blocks: list[bytes], kind: str, fields: bytes) -> None:
         super().__init__()
-        self._file, self._blocks, self._kind, self._fields = file, blocks, kind, fields
+        self._file, self._blocks, self._kind = file, blocks, kind
+        word = b"#%b " % kind.encode()
+        # The test for the start of a line comes second, since a literal is found far faster.
+        self._line = rb"%b(?<![^\n]%b)(\d+)%b *(?=\n)" % (word, word, fields)
         self._indexed = 0
 
     def __missing__(self, key: bytes) -> Row:
-        text = b"".join([b"\n", *self._blocks[self._indexed :]])
+        for block in self._blocks[self._indexed :]:
+            rows = re.findall(self._line, block)
+            self.update(zip(map(itemgetter(0), rows), rows))
         self._indexed = len(self._blocks)
-        rows = re.findall(rb"\n#%b (\d+)%b(?=\n)" % (self._kind.encode(), self._fields), text)
-        self.update({row[0]: row for row in rows})
         if key not in self:
             raise ReportError(
                 f"{self._file}: damaged: {self._kind} {decode(key[:20])} is used but not defined"
@@ -89,9 +93,10 @@ class _Definitions(Dict[bytes, Row]):
 class Symbols:
     def __init__(self, file: str) -> None:
         self._file = file
-        self.blocks: list[bytes] = []  # runs of definition lines, as the reader found them
+        self.blocks: list[bytes] = []  # the file's text, in whole lines
         self.sites = _Definitions(file, self.blocks, "site", rb" (\d+) (\d+) (\d+) (-?\d{1,18})")
-        self._stacks = _Definitions(file, self.blocks, "stack", rb" ([01])(.*)")
+        self.stacks = _Definitions(file, self.blocks, "stack", rb" ([01].*)")
+        self.stacks[b"0"] = (b"0", b"0")
         self._strings = _Definitions(file, self.blocks, "str", rb" ?(.*)")
         self._calls = _Definitions(
             file, self.blocks, "frame", rb" 0x([0-9a-fA-F]{1,16}) (\d+)((?: \d+ \d+ \d{1,18})+)"
@@ -100,9 +105,8 @@ class Symbols:
         self._codes: dict[Frame, str] = {}
         self._texts: Memo[bytes, str] = Memo(lambda key: unescape(self._strings[key][1]))
         self._texts[b"0"] = ""
-        self._call_paths: Memo[bytes, str] = Memo(self._call_path)
+        self.call_paths: Memo[bytes, str] = Memo(self._call_path)  # by frame id
         self.paths: Memo[bytes, str] = Memo(self._stack_path)  # by stack id
-        self.paths[b"0"] = NO_STACK
 
     def code(self, frame: Frame) -> str:
         """The frame's character. Calls from one source position share it, whatever the address."""
@@ -137,8 +141,7 @@ class Symbols:
         )
 
     def _stack_path(self, key: bytes) -> str:
-        _, cut, calls = self._stacks[key]
-        path = "".join(map(self._call_paths.__getitem__, calls.split()))
-        if len(path) > MAX_STACK_DEPTH:
-            self.check_depth(len(path))
+        cut, *calls = self.stacks[key][1].split()
+        path = "".join(map(self.call_paths.__getitem__, calls))
+        self.check_depth(len(path))
         return path + CUT if path and cut == b"1" else path or NO_STACK

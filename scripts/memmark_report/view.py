@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from functools import cached_property
+from itertools import compress
 from operator import itemgetter
 from typing import Callable, Iterator, Mapping, NamedTuple
 
@@ -12,8 +14,9 @@ from . import names, points, tree
 from .errors import ReportError
 from .massif_tree import TreeReader
 from .model import HEAP, Level, Profile
+from .outline import Outline
 from .points import Point
-from .replay import BYTES, Replay
+from .replay import BLOCKS, BYTES, LiveSites, Replay
 from .symbols import (
     CUT,
     NO_STACK,
@@ -24,6 +27,7 @@ from .symbols import (
     Key,
     Memo,
     Row,
+    Value,
     decode,
     unescape,
 )
@@ -46,8 +50,8 @@ class Churn(NamedTuple):
     short_lived: int
 
 
-def add_up(sizes: Mapping[Key, int], group: Callable[[Key], str]) -> dict[str, int]:
-    sums: dict[str, int] = {}
+def add_up(sizes: Mapping[Key, int], group: Callable[[Key], Value]) -> dict[Value, int]:
+    sums: dict[Value, int] = {}
     for key, size in sizes.items():
         name = group(key)
         sums[name] = sums.get(name, 0) + size
@@ -69,6 +73,7 @@ class View:
         self.is_cuda = cuda = selection.space.startswith("cuda:")
         self.intervals: Memo[bytes, bytes] = Memo(lambda birth: profile.interval(int(birth)))
         self._chosen_phases = self._phases_named(selection.phase)
+        self._shows_nearly_all = selection.threshold < 0.01  # then whole paths are quicker
         self._trees = TreeReader(profile.path, symbols, decode if profile.stock else unescape)
         is_allocator = names.allocator_test(selection.alloc_fns, not selection.full_stacks, cuda)
         self._folds: Memo[str, bool] = Memo(lambda code: is_allocator(symbols.frames[code]))
@@ -76,9 +81,12 @@ class View:
         self._by_stack: Memo[int, Replay[bytes]] = Memo(
             lambda column: self.replay(itemgetter(SITE_STACK), column)
         )
-        self._by_thread: Replay[bytes] = self.replay(itemgetter(SITE_THREAD))
-        self._by_phase = self.replay(
-            lambda row: (self.intervals[row[SITE_BIRTH]], row[SITE_REGION])
+        self._live_sites: Memo[int, LiveSites] = Memo(
+            lambda column: LiveSites(profile, self.space, column)
+        )
+        self._held: Memo[tuple[int, int], tuple[list[Row], list[int]]] = Memo(self._holdings)
+        self._outlines: Memo[tuple[int, int], Outline] = Memo(
+            lambda key: Outline(symbols, *self._held[key])
         )
         self.labels: Memo[str, str] = Memo(  # a frame's character as text
             lambda code: names.describe(symbols.frames[code], selection.full_names)
@@ -99,6 +107,8 @@ class View:
         """Call when the profile has grown."""
         for name in ("peak", "end"):
             vars(self).pop(name, None)
+        self._held.clear()
+        self._outlines.clear()
         self._chosen_phases = self._phases_named(self.selection.phase)
 
     @cached_property
@@ -121,8 +131,7 @@ class View:
 
     def replay(self, group: Callable[[Row], Key | None], column: int = BYTES) -> Replay[Key]:
         def in_phase(row: Row) -> Key | None:
-            chosen = self._is_chosen(self.intervals[row[SITE_BIRTH]], row[SITE_REGION])
-            return group(row) if chosen else None
+            return group(row) if self._in_phase(row) else None
 
         whole = self.selection.phase is None
         return Replay(self.profile, self.space, column, group if whole else in_phase)
@@ -132,7 +141,7 @@ class View:
         return add_up(self._whole_paths(point, column), self.fold)
 
     def listing(self) -> Iterator[tuple[Level, dict[str, int] | None]]:
-        """Every snapshot, with its paths if it has a tree.
+        """Every snapshot, with the paths for its tree if it has one.
 
         A recorded tree is used where it says enough: rebuilding one costs every live stack."""
         profile, selection = self.profile, self.selection
@@ -141,10 +150,14 @@ class View:
         for level in profile.levels(self.space):
             snapshot = level.snapshot
             point = points.at_snapshot(profile, self.space, snapshot)
-            if snapshot is not self.peak.snapshot and snapshot.kind != "end":
-                tree_will_do = point.tree and not finer and selection.phase is None
-                if tree_will_do or snapshot.kind == "peak":  # a peak since superseded
-                    point = point._replace(record=None)
+            if point.record is not None and (
+                snapshot is self.peak.snapshot or snapshot.kind == "end"
+            ):
+                yield level, self.outline(point)
+                continue
+            tree_will_do = point.tree and not finer and selection.phase is None
+            if tree_will_do or snapshot.kind == "peak":  # a peak since superseded
+                point = point._replace(record=None)
             shown = point.record is not None or (point.tree and selection.phase is None)
             yield level, self.paths(point) if shown else None
 
@@ -177,11 +190,53 @@ class View:
         least = sum(sizes.values()) * self.selection.threshold / 100
         return largest_first({path: size for path, size in sizes.items() if size >= least})
 
+    def outline(self, point: Point, frames: int | None = None) -> dict[str, int]:
+        """As `paths`, but far quicker, since a path stops at its first frame below the threshold,
+        or after so many frames. That is all that a tree, or the significant sites, need."""
+        if point.record is None or (frames is None and self._shows_nearly_all):
+            return add_up(self.paths(point), lambda path: path[:frames])
+        stacks = self._outlines[point.record, BYTES]
+        least = stacks.total * self.selection.threshold / 100
+        return stacks.paths(
+            self._folds.__getitem__,
+            self.fold,
+            lambda path, size: size >= least if frames is None else len(path) < frames,
+        )
+
+    def blocks(self, point: Point, paths: list[str]) -> dict[str, int]:
+        """The live blocks of these paths, and perhaps of others; empty when that is not known."""
+        if point.record is None or not paths:
+            return {}
+        if self._shows_nearly_all:
+            return self.paths(point, BLOCKS)
+        wanted = sorted(paths)
+
+        def leads_to_one(path: str, _: int) -> bool:
+            return wanted[min(bisect_left(wanted, path), len(wanted) - 1)].startswith(path)
+
+        return self._outlines[point.record, BLOCKS].paths(
+            self._folds.__getitem__, self.fold, leads_to_one
+        )
+
     def libraries(self, point: Point) -> dict[str, int] | None:
         """Live bytes by object path, exactly. A text tree cannot tell."""
         if point.record is None:
             return None
-        return add_up(self._whole_paths(point, BYTES), self.library)
+        sums: Counter[str] = Counter()
+        for path, size in self._outlines[point.record, BYTES].prefixes(
+            lambda c: not self._owners[c]
+        ):
+            sums[self.library(path)] += size
+        return sums
+
+    def sums(self, record: int, columns: tuple[int, ...], column: int = BYTES) -> dict[Row, int]:
+        """What is live at the end of a record, by these columns of its site."""
+        sites, amounts = self._held[record, column]
+        keys = zip(*(map(itemgetter(index), sites) for index in columns))
+        sums: dict[Row, int] = {}
+        for key, amount in zip(keys, amounts):
+            sums[key] = sums.get(key, 0) + amount
+        return sums
 
     def library(self, whole_path: str) -> str:
         owners = self._owners
@@ -192,15 +247,20 @@ class View:
 
     def threads(self, point: Point) -> dict[bytes, int] | None:
         """Live bytes by the thread that allocated them."""
-        return None if point.record is None else dict(self._by_thread.at(point.record))
+        if point.record is None:
+            return None
+        return {key[0]: size for key, size in self.sums(point.record, (SITE_THREAD,)).items()}
 
     def surviving(self, point: Point) -> Counter[bytes] | None:
         """Live bytes by the phase that allocated them. A region includes those nested in it."""
         if point.record is None:
             return None
         sums: Counter[bytes] = Counter()
-        for (interval, region), size in self._by_phase.at(point.record).items():
-            sums[interval] += size
+        regions: Counter[bytes] = Counter()
+        for (birth, region), size in self.sums(point.record, (SITE_BIRTH, SITE_REGION)).items():
+            sums[self.profile.interval(int(birth))] += size
+            regions[region] += size
+        for region, size in regions.items():
             for phase in self.profile.region_path(region):
                 sums[phase] += size
         return sums
@@ -208,14 +268,27 @@ class View:
     def churn(self, frames: int | None = None) -> dict[str, Churn]:
         """What each folded path, cut to so many frames, allocated over the whole run."""
         key = next(key for key, space in self.profile.spaces.items() if space is self.space)
-        line = rb"(?m)^#hot %b (\d+) (\d+) (\d+) (\d{1,20}) (\d{1,20}) (\d{1,20})$" % re.escape(key)
+        line = rb"(?m)^%b (\d+) (\d+) (\d+) (\d{1,20}) (\d{1,20}) (\d{1,20}) *$" % re.escape(key)
         sums: dict[str, Churn] = {}
-        for stack, interval, region, *figures in re.findall(line, b"".join(self.profile.hot_lines)):
+        for stack, interval, region, *figures in re.findall(
+            line, b"\n".join(self.profile.hot_lines)
+        ):
             if self.selection.phase is None or self._is_chosen(interval, region):
                 path = self.fold(self.symbols.paths[stack])[:frames]
                 before = sums.get(path, (0, 0, 0))
                 sums[path] = Churn(*(old + int(new) for old, new in zip(before, figures)))
         return sums
+
+    def _holdings(self, key: tuple[int, int]) -> tuple[list[Row], list[int]]:
+        record, column = key
+        sites, amounts = self._live_sites[column].at(record)
+        if self.selection.phase is None:
+            return sites, amounts
+        chosen = list(map(self._in_phase, sites))
+        return list(compress(sites, chosen)), list(compress(amounts, chosen))
+
+    def _in_phase(self, site: Row) -> bool:
+        return self._is_chosen(self.intervals[site[SITE_BIRTH]], site[SITE_REGION])
 
     def _whole_paths(self, point: Point, column: int) -> dict[str, int]:
         if point.record is not None:

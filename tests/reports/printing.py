@@ -12,7 +12,9 @@ COMMAND = [sys.executable, str(SCRIPTS / "memmark_print")]
 
 
 def environment(**more):
-    kept = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "NO_COLOR")}
+    """Bytecode is cached, since compiling the package would take half of each run."""
+    dropped = ("COLUMNS", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+    kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return {**kept, "TERM": "xterm", **more}
 
 

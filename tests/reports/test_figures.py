@@ -175,20 +175,34 @@ def test_unknown_point_or_phase_is_refused_with_advice(arguments, advice):
     assert advice in refusal(*arguments, data=repeated())
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_sites_at_a_marker_equal_a_plain_list_of_live_blocks(seed):
-    chance, run, live, expected = random.Random(seed), Builder(), [], None
-    for step in range(400):
-        if live and chance.random() < 0.45:
+def random_stack(chance):
+    """The text for the builder, and the functions that a report should show."""
+    names = chance.choices(["a", "b", "c", "std::grow"], [5, 2, 1, 3], k=chance.randint(1, 5))
+    text = "".join(name + chance.choice(" +") for name in names)[:-1]
+    while len(names) > 1 and names[0] == "std::grow":
+        names.pop(0)
+    cut = chance.random() < 0.2
+    return text + " ..." * cut, (" ".join(names), cut)
+
+
+@pytest.mark.parametrize(("seed", "threshold"), [(0, 0), (1, 0.1), (2, 1), (3, 2)])
+def test_sites_at_a_marker_equal_a_plain_list_of_live_blocks(seed, threshold):
+    chance, run, live = random.Random(seed), Builder(), []
+    held, blocks = Counter(), Counter()
+    for step in range(2000):
+        if live and chance.random() < 0.4:
             run.free(live.pop(chance.randrange(len(live)))[0])
         else:
-            stack = " ".join(chance.choices("abc", k=chance.randint(1, 4)))
-            size = chance.randint(1, 999)
-            live.append((run.alloc(size, stack), stack, size))
-        if step % 20 == 0:
+            (stack, site), size = random_stack(chance), chance.randint(1, 999)
+            live.append((run.alloc(size, stack), site, size))
+        if step % 100 == 0:
             run.mark(f"m{step}")
-        if step == 300:
-            expected = sum((Counter({stack: size}) for _, stack, size in live), Counter())
-    assert (
-        sizes(process("--at=m300", "--threshold=0", data=run.finish())["at"]["sites"]) == expected
-    )
+        for _, site, size in live if step == 1500 else ():
+            held[site] += size
+            blocks[site] += 1
+    least = sum(held.values()) * threshold / 100
+    sites = process("--at=m1500", f"--threshold={threshold}", data=run.finish())["at"]["sites"]
+    assert len(sites) > 3
+    assert {(functions(s), s["cut"]): (s["bytes"], s["blocks"]) for s in sites} == {
+        site: (size, blocks[site]) for site, size in held.items() if size >= least
+    }

@@ -103,7 +103,7 @@ def test_awkward_text_round_trips():
 
 def test_notes_become_warnings():
     data = three_phases().finish(
-        "#note 1 1 a free of an unknown block", "#note 2 1 x", "#note 2 7 y"
+        "#note 1 1 a free of an unknown block", "#note 2 1 x", "#note 2 7 y", "#note 3 0 withdrawn"
     )
     assert process(data=data)["warnings"] == ["a free of an unknown block", "y (7 times)"]
 

@@ -9,9 +9,9 @@ from ..errors import ReportError
 from ..points import Point
 from ..replay import BLOCKS, BYTES
 from ..symbols import SITE_BIRTH, SITE_REGION, SITE_STACK, Row
-from ..view import Churn, View, largest_first
+from ..view import Churn, View, add_up, largest_first
 from . import header, overview, owners, trees
-from .sheet import Sheet, percent
+from .sheet import Sheet, more, percent
 
 _MOST_SITES = 15
 _CHANGE_TREE_LINES = 30
@@ -31,7 +31,7 @@ def at(sheet: Sheet, view: View, point: Point) -> None:
     when = "" if is_end else f", {header.whereabouts(view.profile, point)}"
     sheet.heading(f"{title}: {units.both(point.size)}{when}")
     overview.tree(sheet, view, point)
-    if point.record is not None and len(view.profile.phases) > 1 and view.paths(point):
+    if point.record is not None and len(view.profile.phases) > 1 and view.outline(point):
         _by_phase(sheet, view, point)
         _by_site_and_phase(sheet, view, point.record)
     owners.libraries(sheet, view, {"live": point})
@@ -39,7 +39,7 @@ def at(sheet: Sheet, view: View, point: Point) -> None:
 
 
 def _by_phase(sheet: Sheet, view: View, point: Point) -> None:
-    whole = sum(view.paths(point).values())
+    whole = sum(view.outline(point).values())
     rows = phases.by_name(view.profile, view.space, view.surviving(point))
     cells = [
         [row.name, row.kind, sheet.size(row.surviving), percent(row.surviving, whole)]
@@ -56,26 +56,25 @@ def _by_phase(sheet: Sheet, view: View, point: Point) -> None:
 def _by_site_and_phase(sheet: Sheet, view: View, record: int) -> None:
     known = view.profile.phases
 
-    def site_and_phase(row: Row) -> tuple[str, str]:
-        keys = (view.intervals[row[SITE_BIRTH]], row[SITE_REGION])
-        names = [known[key].name for key in keys[not view.profile.markers :] if key in known]
-        inherited = row[SITE_BIRTH] == b"-1"
-        phase = "(before the fork)" if inherited else " / ".join(names) or "(no region)"
-        return view.fold(view.symbols.paths[row[SITE_STACK]]), phase
+    def site_and_phase(row: Row) -> tuple[bytes, str]:
+        stack, birth, region = row
+        keys = (view.intervals[birth], region)[not view.profile.markers :]
+        phase = " / ".join(known[key].name for key in keys if key in known) or "(no region)"
+        return stack, "(before the fork)" if birth == b"-1" else phase
 
-    sizes = largest_first(view.replay(site_and_phase, BYTES).at(record))
-    blocks = view.replay(site_and_phase, BLOCKS).at(record)
-    rows: list[Sequence[str] | str] = [
-        [
-            key[1],
-            sheet.size(size),
-            f"{blocks.get(key, 0):,}",
-            trees.chain(view, key[0], sheet.width - 36),
-        ]
-        for key, size in sizes[: None if sheet.request.everything else _MOST_SITES]
-    ]
-    if len(rows) < len(sizes):
-        rows.append(f"... {len(sizes) - len(rows):,} more (--all lists them)")
+    def sums(column: int) -> dict[tuple[str, str], int]:
+        by_stack = add_up(
+            view.sums(record, (SITE_STACK, SITE_BIRTH, SITE_REGION), column), site_and_phase
+        )
+        return add_up(by_stack, lambda key: (view.fold(view.symbols.paths[key[0]]), key[1]))
+
+    sizes, blocks = largest_first(sums(BYTES)), sums(BLOCKS)
+    shown = sizes if sheet.request.everything else sizes[:_MOST_SITES]
+    rows: list[Sequence[str] | str] = []
+    for (path, phase), size in shown:
+        figures = [phase, sheet.size(size), f"{blocks.get((path, phase), 0):,}"]
+        rows += trees.site_rows(figures, view, path, sheet.width - 40)
+    rows += [more(len(sizes) - len(shown))] * (len(shown) < len(sizes))
     sheet.heading("By site and phase")
     sheet.table(["phase", "live", "blocks", "site < its callers"], rows, "<>><")
 
@@ -119,23 +118,20 @@ def hot(sheet: Sheet, view: View) -> None:
     sites = view.churn(None if sheet.request.everything else _HOT_FRAMES)
     whole = Churn(*(sum(site[column] for site in sites.values()) for column in range(3)))
     ranked = sorted(sites.items(), key=lambda item: item[1].allocations, reverse=True)
-    rows = [
-        [
-            f"{site.allocations:,}",
-            percent(site.allocations, whole.allocations),
-            sheet.size(site.allocated),
-            percent(site.short_lived, site.allocations),
-            trees.chain(view, path, sheet.width - 44),
-        ]
-        for path, site in ranked
-    ]
+    shown = ranked if sheet.request.everything else ranked[:_MOST_SITES]
+    rows: list[Sequence[str] | str] = []
+    for path, site in shown:
+        figures = [f"{site.allocations:,}", percent(site.allocations, whole.allocations)]
+        figures += [sheet.size(site.allocated), percent(site.short_lived, site.allocations)]
+        rows += trees.site_rows(figures, view, path, sheet.width - 46)
+    rows += [more(len(ranked) - len(shown))] * (len(shown) < len(ranked))
     sheet.heading(
         "Sites that allocate most often",
         f"{whole.short_lived:,} of {units.count(whole.allocations, 'block')} were short-lived: "
         "freed before their thread allocated again. One reused buffer can often replace those.",
     )
     titles = ["allocs", "share", "allocated", "short-lived", "site < its callers"]
-    sheet.table(titles, sheet.abridged(rows, _MOST_SITES), ">>>><")
+    sheet.table(titles, rows, ">>>><")
 
 
 def snapshots(sheet: Sheet, view: View, out: BinaryIO) -> None:

@@ -11,7 +11,7 @@ from ..errors import ReportError
 from ..reader import Reader
 from ..request import Request
 from ..terminal import screen_size
-from ..view import View, add_up, largest_first
+from ..view import View, largest_first
 from . import graph, marker_table, trees
 from .graph import Graph
 from .sheet import Sheet, percent
@@ -138,10 +138,10 @@ def _largest_sites(sheet: Sheet, view: View, listed: int) -> None:
     for snapshot in reversed(view.profile.snapshots):
         point = points.at_snapshot(view.profile, view.space, snapshot)
         if point.record is not None or (point.tree and view.selection.phase is None):
-            sizes = add_up(view.paths(point), lambda path: path[:_SITE_FRAMES])
+            sizes = view.outline(point, _SITE_FRAMES)
             whole = sum(sizes.values())
             rows = [
-                [sheet.size(size), percent(size, whole), trees.chain(view, path, sheet.width - 21)]
+                [sheet.size(size), percent(size, whole), *trees.chain(view, path, sheet.width - 21)]
                 for path, size in largest_first(sizes)[:listed]
             ]
             when = units.moment(point.time, view.profile.time_unit)

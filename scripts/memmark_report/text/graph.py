@@ -63,7 +63,7 @@ class Graph:
         self._named = [column - _GUTTER for column in named]
 
     def _column(self, time: int) -> int:
-        return min(time * self._columns // max(self._end, 1), self._columns - 1)
+        return time * self._columns // self._end if time < self._end else self._columns - 1
 
     def _labels(self) -> dict[int, str]:
         """Each phase's first marker, the last marker, then others evenly spread."""
@@ -104,9 +104,9 @@ class Graph:
                 slope = (live - last_live) / (column - last_column) if sloping else 0
                 for between in range(last_column + 1, column):
                     seen[between] = last_live + int(slope * (between - last_column))
-            explained = peak and high == peak.size and last_time <= peak.time <= snapshot.time
-            if high > live and high > last_live and not explained:
-                for between in range(min(last_column + 1, column), column + 1):
+            if high > live and high > last_live:
+                is_peak = peak and high == peak.size and last_time <= peak.time <= snapshot.time
+                for between in () if is_peak else range(min(last_column + 1, column), column + 1):
                     reached[between] = max(reached[between], high)
             if live > seen[column]:
                 seen[column] = live

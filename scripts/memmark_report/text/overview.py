@@ -29,6 +29,7 @@ def draw(sheet: Sheet, view: View) -> None:
         axis.draw(series, sheet.request.graph_rows or graph.DEFAULT_ROWS)
         _graph_top(sheet, view)
     others = _other_spaces(view)
+    view.libraries(view.peak)  # the peak before the end, so that the sites are replayed once
     marker_table.draw(sheet, view)
     phase_table.draw(sheet, view, others)
     peak_and_end = {"at peak": view.peak, "at end": view.end}
@@ -62,7 +63,7 @@ def tree(sheet: Sheet, view: View, point: Point, most_lines: int | None = None) 
             f"{units.when(point.tree.time, view.profile.time_unit)}, when the heap held "
             f"{units.both(point.tree.heap)}."
         )
-    root = view.tree(view.paths(point))
+    root = view.tree(view.outline(point))
     if not root.size:
         sheet.remark(
             "No site holds anything." if point.has_sites else "The file has no tree for it."

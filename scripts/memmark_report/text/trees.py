@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import heapq
+import re
 from itertools import groupby
 from typing import Mapping
 
 from .. import units
 from ..symbols import CUT, SMALL
-from ..terminal import DIM, safe, width_of
+from ..terminal import DIM, clip, safe, width_of
 from ..tree import Node
 from ..view import View
 from .sheet import Sheet
@@ -17,17 +18,18 @@ HOW_TO_READ = "The functions that allocated, largest first, each followed by its
 
 _DEPTH_DISCOUNT = 0.75  # how much less a caller is worth showing than what it calls
 _NARROWEST_NAME = 30
+_NEARLY_ALL = 0.98
+_SITE_LINES = 3
 
 
 def _abridge(root: Node, most_lines: int, least: float) -> set[Node]:
-    """The nodes whose callers are shown: the large and the shallow first. Drops tiny remainders."""
+    """The nodes whose callers are shown: the large and the shallow first."""
+    for _, node in root.walk():
+        _drop_crumbs(node, least, node is root)
     opened, lines = set(), 0
     candidates = [(0.0, 0, 0, root)]
     while candidates:
         _, _, depth, node = heapq.heappop(candidates)
-        node.children = [c for c in node.children if c.code != SMALL or c.size >= least]
-        if node is not root and [child.code for child in node.children] == [SMALL]:
-            node.children = []
         if node is root or lines + len(node.children) <= most_lines:
             opened.add(node)
             for child in node.children:
@@ -37,13 +39,27 @@ def _abridge(root: Node, most_lines: int, least: float) -> set[Node]:
     return opened
 
 
+def _drop_crumbs(node: Node, least: float, is_root: bool) -> None:
+    """Leaves out a remainder that is itself below the threshold, or is all that there is."""
+    children = node.children
+    has_rest = children and children[-1].code == SMALL
+    if has_rest and (children[-1].size < least or (len(children) == 1 and not is_root)):
+        children.pop()
+
+
+def _sole_caller(node: Node) -> Node | None:
+    """The caller that accounts for a node, but for any crumbs that were dropped."""
+    children = node.children
+    return (
+        children[0] if len(children) == 1 and children[0].size >= _NEARLY_ALL * node.size else None
+    )
+
+
 def _outermost_repeat(node: Node) -> tuple[Node, int]:
     """Follows a function that only calls itself, and counts its frames."""
     times = 1
-    while len(node.children) == 1 and node.children[0].code == node.code:
-        if node.children[0].size != node.size:
-            break
-        node, times = node.children[0], times + 1
+    while (caller := _sole_caller(node)) and caller.code == node.code:
+        node, times = caller, times + 1
     return node, times
 
 
@@ -73,6 +89,7 @@ def draw(
     pending = [(child, "", "", True) for child in reversed(root.children)]
     while pending:
         node, stem, indent, has_figures = pending.pop()
+        size = node.size
         node, times = _outermost_repeat(node)
         children = node.children
         label = _rest_label(node, threshold) if node.code == SMALL else labels[node.code]
@@ -82,14 +99,14 @@ def draw(
             label, children, whole = label + " ...", [], False
         figures = no_figures
         if has_figures:
-            figures = f"{node.size / root.size:8.1%}  {node.size:{digits},}{unit}"
+            figures = f"{size / root.size:8.1%}  {size:{digits},}{unit}"
         room = sheet.width - len(figures) - 2
         if len(stem) + len(label) > room or not (label.isascii() and label.isprintable()):
             stem, label = _fitted(sheet, stem, label, room)
         if node.code in (SMALL, CUT):
             label = sheet.paint(label, DIM)
         sheet.lines.append(f"{figures}  {stem}{label}")
-        if len(children) == 1 and children[0].size == node.size:
+        if children and _sole_caller(node):
             pending.append((children[0], indent, indent, False))
         elif children:
             pending.append((children[-1], indent + "`- ", indent + "   ", True))
@@ -100,20 +117,40 @@ def draw(
 def _fitted(sheet: Sheet, stem: str, label: str, room: int) -> tuple[str, str]:
     """Deep in a tree the indentation gives way, so that the name stays readable."""
     widest = max(room - _NARROWEST_NAME, 3)
-    if len(stem) > widest and not sheet.request.selection.full_names:
+    full = sheet.request.selection.full_names
+    if len(stem) > widest and not full:
         stem = "~" + stem[1 - widest :]
-    return stem, sheet.fit(label, max(room - len(stem), 4))
+    return stem, safe(label) if full else _clipped(safe(label), max(room - len(stem), 4))
 
 
-def chain(view: View, path: str, width: int) -> str:
-    """A site on one line, `inner < caller < ...`, with as many callers as fit."""
-    text = safe(view.labels[path[0]])
-    for code in path[1:]:
-        longer = f"{text} < {'...' if code in (CUT, SMALL) else safe(view.labels[code])}"
-        if width_of(longer) > width - 6 and not view.selection.full_names:
-            return text + " < ..."
-        text = longer
-    return text
+def _clipped(label: str, width: int) -> str:
+    """The parameters go first, then the object; the function and its line matter most."""
+    for least_missed in (r"\(\.\.\.\)(?: const)?", r" \(in [^()]*\)"):
+        if width_of(label) > width:
+            label = re.sub(least_missed, "", label)
+    return clip(label, width)
+
+
+def chain(view: View, path: str, width: int, most_lines: int = 1) -> list[str]:
+    """A site as `inner < caller < ...`, with as many callers as fit on so many lines."""
+    lines: list[str] = []
+    for code, times in without_repeats(path):
+        label = "..." if lines and code in (CUT, SMALL) else safe(view.labels[code])
+        label += f" x{times}" * (times > 1)
+        if lines and width_of(f"{lines[-1]} < {label} < ...") <= width:
+            lines[-1] += f" < {label}"
+        elif len(lines) < most_lines:
+            lines.append(f"< {label}" if lines else label)
+        else:
+            lines[-1] += " < ..."
+            break
+    return lines if view.selection.full_names else [_clipped(line, width) for line in lines]
+
+
+def site_rows(figures: list[str], view: View, path: str, width: int) -> list[list[str]]:
+    """A site's rows in a table whose last column is its call stack."""
+    first, *callers = chain(view, path, width, _SITE_LINES)
+    return [[*figures, first], *([*[""] * len(figures), line] for line in callers)]
 
 
 def without_repeats(path: str) -> list[tuple[str, int]]:
