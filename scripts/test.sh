@@ -4,15 +4,19 @@
 source "$(dirname "$0")/setup.sh"
 
 packages=(
-    python3-pytest python3-pytest-xdist
+    python3-pytest python3-pytest-xdist gdb
     # Compilers and runtimes for the test programs
-    clang libclang-rt-dev gfortran rustc mpich libmpich-dev
+    clang gfortran rustc mpich libmpich-dev
     libjemalloc-dev libgoogle-perftools-dev libmimalloc-dev
     # Real programs to record
     git perl sqlite3 redis-server redis-tools
-    # Independent consumers of what memmark offers
-    chromium gdb
 )
+if grep -q '^ID.*ubuntu' /etc/os-release; then
+    step "Leaving out the browser tests: Ubuntu's Chromium is a snap, which cannot read their files"
+    set -- --ignore=tests/reports/test_page.py "$@"
+else
+    packages+=(chromium)
+fi
 set_up "${packages[@]}"
 step "Testing"
 run_pytest "$@"
