@@ -43,5 +43,5 @@ inside() {
         mount --bind "$0" "$0"
         mount --rbind /dev "$0/dev"
         mount -t proc proc "$0/proc"
-        exec chroot "$0" env -i runuser --login "$1" --command "set -eo pipefail; $2"' "$system" "$@"
+        exec chroot "$0" env -i /sbin/runuser -l "$1" -c "set -eo pipefail; $2"' "$system" "$@"
 }
