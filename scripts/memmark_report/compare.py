@@ -44,7 +44,7 @@ def _library(path: str, view: View) -> str:
 
 def _run(request: Request, job: Job) -> Run:
     view = View(ranks.worst_profile(request, job), request.selection)
-    point = view.point(request.at or "peak")
+    point = view.peak if request.at is None else view.point(request.at)
     rows = phases.by_name(view.profile, view.space, view.whole().surviving(view.end))
     libraries = view.libraries(point)
     return Run(

@@ -14,6 +14,7 @@ from .terminal import Progress
 
 _PROFILE_NAME = r"(?:memmark|massif)\.out|\.rank\d+"
 _SIGNATURE = rb"(?:\xef\xbb\xbf)?desc: (?!I1 cache)"
+_COLLECTION_BYTES = 16 << 20
 
 
 def _natural(path: str) -> list[tuple[int, str]]:
@@ -54,21 +55,28 @@ class Job:
         self.unreadable: dict[str, str] = {}  # the error, by path
         self._kept: dict[str, Profile] = {}
         self._progress = Progress()
+        self._uncollected = 0
 
-    def load(self, path: str) -> Profile:
+    def load(self, path: str, number: int = 0) -> Profile:
+        """`number` is its place among several, for the progress line."""
         if path in self._kept:
             return self._kept[path]
+        if self._uncollected > _COLLECTION_BYTES:  # profiles hold cycles, and collection is off
+            gc.collect()
+            self._uncollected = 0
         read = 0
 
         def advance(size: int) -> None:
             nonlocal read
             read += size
-            self._progress.show(f"Reading {path}: {units.size(read)}")
+            place = f" (file {number:,} of {len(self.paths):,})" if number else ""
+            self._progress.show(f"Reading {path}{place}: {units.size(read)}")
 
         try:
             profile = source.load(path, advance)
         finally:
-            if len(self.paths) == 1 or read:
+            self._uncollected += read
+            if not number:
                 self._progress.clear()
         if len(self.paths) == 1 or not os.path.isfile(path):  # a pipe cannot be read again
             self._kept[path] = self._kept[profile.path] = profile
@@ -77,11 +85,8 @@ class Job:
     def __iter__(self) -> Iterator[Profile]:
         try:
             for number, path in enumerate(self.paths, 1):
-                if len(self.paths) > 1:
-                    self._progress.show(f"Reading file {number:,} of {len(self.paths):,}")
-                    gc.collect(0)  # the last profile's cycles; collection is otherwise off
                 try:
-                    profile = self.load(path)
+                    profile = self.load(path, number if len(self.paths) > 1 else 0)
                 except ReportError as error:
                     if len(self.paths) == 1:
                         raise

@@ -72,7 +72,7 @@ def _comparison(request: Request, path: str) -> Json:
         "sites": [
             {"change_B": size, "functions": [frame.function for frame in symbols.frames_of(site)]}
             for site, size in largest_first(growth)
-            if abs(size) >= least
+            if abs(size) >= least and base.point.has_sites and new.point.has_sites
         ],
     }
 

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 import time
+from itertools import chain
 from typing import BinaryIO, Callable, Iterator
 
 from .errors import FREE_UNPACKED_BYTES, MAX_FILE_BYTES, MAX_UNPACK_RATIO, ReportError
@@ -89,8 +90,7 @@ def _read(name: str, stream: BinaryIO, progress: Callable[[int], None]) -> Profi
             profile = reader.finish()
             profile.cut_short |= not whole
             return profile
-    reader.feed(first)
-    feed(chunks(stream))
+    feed(chain([first], chunks(stream)))
     if reader.profile.end_reason is None and is_running(reader.profile) is False:
         # The native recorder's helper may still be finishing the file of a killed program.
         deadline = time.monotonic() + _RECORDER_WAIT_SECONDS

@@ -4,13 +4,14 @@ import gzip
 import importlib
 import io
 import lzma
+import os
 import random
 import re
 import resource
 import sys
 
 import pytest
-from printing import SCRIPTS, massif, process, refusal, text
+from printing import SCRIPTS, massif, process, refusal, text, write
 from profile_builder import Builder, three_phases
 
 sys.path.insert(0, str(SCRIPTS))
@@ -43,6 +44,13 @@ def test_endless_line_is_refused():
 
 def test_endless_input_is_refused_at_its_start():
     assert "binary" in refusal("/dev/zero", preexec_fn=cap_memory)
+
+
+def test_job_larger_than_memory_is_read_a_file_at_a_time(tmp_path):
+    first = write(tmp_path, "out.rank0", three_phases().finish("#pad " + "x" * (2 << 20)))
+    for rank in range(1, 200):
+        os.link(first, tmp_path / f"out.rank{rank}")
+    assert "200 processes" in text(tmp_path, preexec_fn=cap_memory)
 
 
 def deep_tree(depth):

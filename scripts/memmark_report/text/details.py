@@ -31,9 +31,10 @@ def at(sheet: Sheet, view: View, point: Point) -> None:
     when = "" if is_end else f", {header.whereabouts(view.profile, point)}"
     sheet.heading(f"{title}: {units.both(point.size)}{when}")
     overview.tree(sheet, view, point)
-    if point.record is not None and len(view.profile.phases) > 1 and view.outline(point):
+    has_phases = len(view.profile.phases) > 1
+    if point.record is not None and (has_phases or is_end) and view.outline(point):
         _by_phase(sheet, view, point)
-        _by_site_and_phase(sheet, view, point.record)
+        _by_site_and_phase(sheet, view, point.record)  # it lists the small leaks that a tree merges
     owners.libraries(sheet, view, {"live": point})
     owners.threads(sheet, view, {"live": point})
 
@@ -58,8 +59,9 @@ def _by_site_and_phase(sheet: Sheet, view: View, record: int) -> None:
 
     def site_and_phase(row: Row) -> tuple[bytes, str]:
         stack, birth, region = row
-        keys = (view.intervals[birth], region)[not view.profile.markers :]
-        phase = " / ".join(known[key].name for key in keys if key in known) or "(no region)"
+        keys = (view.intervals[birth], region)
+        names = [known[key].name for key in keys if key in known]
+        phase = " / ".join(names if view.profile.markers else names[-1:])
         return stack, "(before the fork)" if birth == b"-1" else phase
 
     def sums(column: int) -> dict[tuple[str, str], int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import BinaryIO, Sequence
 
 from .. import units
@@ -47,7 +48,7 @@ class Sheet:
     def paragraph(self, text: str, style: str = "", first: str = "", rest: str = "") -> None:
         """Wrapped, with `first` before the first line and `rest` before the others."""
         line = first
-        for word in safe(text).split(" "):
+        for word in re.split(r" (?!(?:.i)?B\b)", safe(text)):  # a size keeps its unit
             word = self.fit(word, max(self.width - max(len(first), len(rest)), 8))
             if line not in (first, rest) and width_of(line + word) > self.width:
                 self.lines.append(self.paint(line.rstrip(), style))
