@@ -4,7 +4,8 @@ WARNING_CFLAGS = -Wall -Wextra -Wshadow -Wmissing-prototypes -Wstrict-prototypes
 	-Werror=implicit-function-declaration -Werror=incompatible-pointer-types \
 	-Werror=int-conversion
 AM_CPPFLAGS = -include config.h -I$(srcdir) -I$(srcdir)/memmark -Istage/include
-AM_CFLAGS = -std=gnu11 $(WARNING_CFLAGS)
+# Valgrind 3.19 gives up on clang's DWARF 5, and reads that of the tool and of what it preloads.
+AM_CFLAGS = -std=gnu11 -gdwarf-4 $(WARNING_CFLAGS)
 
 bin_PROGRAMS =
 pkglibexec_PROGRAMS =

@@ -32,11 +32,12 @@ AC_DEFUN([MM_VALGRIND], [
   AC_SUBST([VALGRIND_LIBEXEC])
   AC_SUBST([VALGRIND_CPPFLAGS],
     ["$vg_includes -DVGA_$vg_arch=1 -DVGO_linux=1 -DVGP_${vg_arch}_linux=1 -DVGPV_${vg_arch}_linux_vanilla=1"])
-  # A tool has no C library, so nothing may make the compiler call into one.
+  # A tool has no C library, so neither the compiler nor memmark.h's functions may call into one.
   AC_SUBST([VALGRIND_TOOL_CFLAGS],
-    ["-fno-stack-protector -fno-builtin -fno-strict-aliasing -fno-pie -fno-sanitize=all -U_FORTIFY_SOURCE"])
+    ["-fno-stack-protector -fno-builtin -fno-strict-aliasing -fno-pie -fno-sanitize=all \
+-U_FORTIFY_SOURCE -DNVALGRIND"])
   AC_SUBST([VALGRIND_TOOL_LDFLAGS],
-    ["-static -no-pie -nodefaultlibs -nostartfiles -u _start -Wl,-Ttext-segment=$vg_load_address"])
+    ["-static -nodefaultlibs -nostartfiles -u _start -Wl,-Ttext-segment=$vg_load_address"])
   AC_SUBST([VALGRIND_TOOL_LIBS], ["$vg_archives -lgcc $vg_core_dir/libgcc-sup-$VALGRIND_PLATFORM.a"])
   AC_DEFINE_UNQUOTED([MEMMARK_VALGRIND], ["$VALGRIND"], [The launcher of the configured Valgrind.])
   AC_DEFINE_UNQUOTED([MEMMARK_VALGRIND_PLATFORM], ["$VALGRIND_PLATFORM"],
