@@ -24,7 +24,8 @@ def _request(chosen: argparse.Namespace) -> Request:
         raise ReportError("give a profile, such as memmark.out.<pid> (see --help)")
     between = None
     if chosen.first is not None or chosen.second is not None:
-        between = (chosen.first or "start", chosen.second or "end")
+        first, second = chosen.first, chosen.second
+        between = ("start" if first is None else first, "end" if second is None else second)
     screen = None if chosen.output else sys.stdout.fileno()
     return Request(
         job=Job(chosen.files or [STANDARD_INPUT]),

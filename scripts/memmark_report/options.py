@@ -125,6 +125,7 @@ def _refuse_conflicts(chosen: argparse.Namespace) -> None:
         "--base": chosen.base is not None,
         "--budget": bool(chosen.budget),
         "--follow": chosen.follow,
+        "--phase": chosen.phase is not None,
         "--table": chosen.table is not None,
         "--output": chosen.output is not None,
         **{f"--format={name}": chosen.format == name for name in FORMATS},
@@ -134,6 +135,7 @@ def _refuse_conflicts(chosen: argparse.Namespace) -> None:
     conflicts = {
         "--follow": [*reports, "--base", "--budget", "--output", *other_formats],
         "--base": [*reports[1:], *(name for name in other_formats if name != "--format=json")],
+        "--budget": ["--phase"],
         "--format=massif": reports,
     }
     for option, others in conflicts.items():

@@ -18,7 +18,7 @@ FORMAT_VERSION = b"1"
 _RECORD_END = b"#.\n"
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # Stock Massif writes a command's newlines as they are, so `cmd:` runs up to `time_unit:`.
-_HEADER = rb"\s*((?:desc:.*\n\s*)+)cmd: ?((?s:.*?))\n+time_unit: *(\w+) *\n(?:\s*#memmark (.*)\n)?"
+_HEADER = rb"\s*((?:desc:.*\n\s*)+)cmd: ?((?s:.*?))\ntime_unit: *(\w+) *\n(?:\s*#memmark (.*)\n)?"
 _SNAPSHOT = (
     rb"snapshot=(\d{1,19})\s+(?:#-+\s+)?time=(\d{1,20})\s+mem_heap_B=(\d{1,20})\s+"
     rb"mem_heap_extra_B=(\d{1,20})\s+mem_stacks_B=(\d{1,20})\s+heap_tree=(empty|detailed|peak) *\n+"
@@ -125,7 +125,7 @@ class Reader:
         profile.stock = version is None
         text_of = decode if profile.stock else unescape
         profile.desc = text_of(b" ".join(line.strip() for line in desc.split(b"desc:")).strip())
-        profile.cmd, profile.time_unit = text_of(cmd), decode(unit)
+        profile.cmd, profile.time_unit = text_of(cmd.rstrip(b"\n")), decode(unit)
         if not profile.stock:
             self._handlers = self._records.handlers()
         self.has_header = True

@@ -13,7 +13,7 @@ from typing import Callable, Iterator, Mapping, NamedTuple
 from . import names, points, tree
 from .errors import ReportError
 from .massif_tree import TreeReader
-from .model import HEAP, Level, Profile
+from .model import HEAP, NO_ID, Level, Profile
 from .outline import Outline
 from .points import Point
 from .replay import BLOCKS, BYTES, LiveSites, Replay
@@ -256,13 +256,12 @@ class View:
         if point.record is None:
             return None
         sums: Counter[bytes] = Counter()
-        regions: Counter[bytes] = Counter()
         for (birth, region), size in self.sums(point.record, (SITE_BIRTH, SITE_REGION)).items():
             sums[self.profile.interval(int(birth))] += size
-            regions[region] += size
-        for region, size in regions.items():
-            for phase in self.profile.region_path(region):
-                sums[phase] += size
+            sums[region] += size
+        for key, phase in reversed(self.profile.phases.items()):  # a parent is defined first
+            sums[phase.parent] += sums[key]
+        del sums[NO_ID]
         return sums
 
     def churn(self, frames: int | None = None) -> dict[str, Churn]:

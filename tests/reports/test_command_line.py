@@ -83,6 +83,7 @@ def test_output_file_is_replaced_only_by_a_whole_report(tmp_path):
         (["--nonsense"], "--nonsense"),
         (["--follow", "--format=json"], "--follow does not go with --format=json"),
         (["--follow"], "the name of one file"),
+        (["--budget=peak=1", "--phase=load"], "--budget does not go with --phase"),
         (["--table=phases"], "--format=csv"),
     ],
 )
