@@ -76,9 +76,10 @@ def test_templates_and_lambdas(engine):
 def test_fortran_module_procedure(engine, build):
     profile = engine.record(build("grid_module.f90", "-fopenmp"))
     assert profile.run.stdout == "3600000.0\n"
-    sites = [site for site in profile.end.sites if site.function == "grids::make_column"]
-    assert sum(site.bytes for site in sites) == 8 * 800_000, profile.end.by_function
-    assert sites[0].frames[0][1:3] == ("grid_module.f90", line_of("grid_module.f90", "! in make"))
+    sites = profile.report["peak"]["sites"]
+    sites = [site for site in sites if site["frames"][0]["function"] == "grids::make_column"]
+    assert sum(site["bytes"] for site in sites) == 8 * 800_000
+    assert sites[0]["frames"][0]["line"] == line_of("grid_module.f90", "! in make_column")
 
 
 def test_rust_function(engine):
