@@ -10,6 +10,11 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#pragma GCC diagnostic push
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wold-style-cast" /* in valgrind.h */
+#endif
 #include <valgrind/valgrind.h>
 
 /* Labels and names are cut to this many bytes, with a note in the report. */
@@ -111,16 +116,11 @@ MEMMARK_INLINE_ long memmark_absent_(void)
         __atomic_load_n(&memmark_recorder_, __ATOMIC_RELAXED) == MEMMARK_ABSENT_, 1);
 }
 
-#pragma GCC diagnostic push
-#ifdef __cplusplus
-#pragma GCC diagnostic ignored "-Wold-style-cast" /* in valgrind.h's macro */
-#endif
 MEMMARK_INLINE_ uintptr_t memmark_ask_valgrind_(uintptr_t request, uintptr_t first,
                                                 uintptr_t second, uintptr_t third, uintptr_t caller)
 {
     return VALGRIND_DO_CLIENT_REQUEST_EXPR(0, request, first, second, third, caller, 0);
 }
-#pragma GCC diagnostic pop
 
 /* Sends a request whose call stack starts at `caller`. */
 static __attribute__((__noinline__, __unused__)) void
@@ -215,6 +215,8 @@ MEMMARK_INLINE_ void memmark_end_scope_(const char *scope)
     MEMMARK_SEND_(MEMMARK_REQUEST_STATS, memmark_cleared_(stats), sizeof(struct memmark_stats), 0)
 
 #endif
+
+#pragma GCC diagnostic pop
 
 /* Takes a labelled, detailed snapshot now. */
 #define VALGRIND_MEMMARK(label) MEMMARK_SEND_(MEMMARK_REQUEST_MARK, memmark_text_(label), 0, 0)

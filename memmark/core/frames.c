@@ -51,8 +51,7 @@ static mm_frame_place place_of(const char *function)
 
 static bool is_from_our_header(const mm_location *location)
 {
-    return location->function && mm_after(mm_string(location->function), "memmark_") &&
-           location->file && mm_equal(mm_base_name(mm_string(location->file)), "memmark.h");
+    return location->file && mm_equal(mm_base_name(mm_string(location->file)), "memmark.h");
 }
 
 mm_frame *mm_frame_named(uint32_t id)
@@ -82,28 +81,27 @@ static bool is_listed(const mm_words *list, const mm_frame *frame, uint32_t loca
     return false;
 }
 
-static bool is_allocator(const mm_frame *frame, uint32_t location)
+static bool is_known_allocator(const mm_frame *frame, uint32_t location)
 {
     const char *function = mm_string(frame->locations[location].function);
     bool inlined = location + 1 < frame->location_count;
-    if (function &&
-        (mm_after(function, "operator new") || (!inlined && mm_allocator_named(function))))
-        return true;
-    return is_listed(&mm_run.options.alloc_fns, frame, location);
+    return function &&
+           (mm_after(function, "operator new") || (!inlined && mm_allocator_named(function)));
 }
 
 static uint32_t strip_allocators(uint32_t id)
 {
     mm_frame frame = *mm_frame_named(id);
-    /* What is inlined into an allocation function is part of it. */
+    /* What is inlined into the allocator is part of it. */
     uint32_t first = frame.location_count;
-    while (first && !is_allocator(&frame, first - 1))
+    while (first && !is_known_allocator(&frame, first - 1))
         first--;
+    while (first < frame.location_count && is_listed(&mm_run.options.alloc_fns, &frame, first))
+        first++;
     if (first == frame.location_count)
         return MM_FRAME_ALLOCATOR;
-    for (uint32_t location = first; location < frame.location_count; location++)
-        if (is_listed(&mm_run.options.ignore_fns, &frame, location))
-            return MM_FRAME_IGNORED;
+    if (is_listed(&mm_run.options.ignore_fns, &frame, first))
+        return MM_FRAME_IGNORED;
     if (!first)
         return id;
     frame.locations += first;

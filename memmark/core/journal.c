@@ -20,6 +20,7 @@ enum {
 
 static struct {
     bool is_open; /* until then, the header waits in mm_out */
+    bool is_ended;
     uint64_t written_wall_ns, written_traffic;
     uint64_t trees, tree_bytes, tree_sites, peak_with_tree;
     unsigned writes_before_waiting;
@@ -123,6 +124,7 @@ static void write_summary(void)
 
 static void send(void)
 {
+    journal.is_ended = false;
     mm_out_end_record();
     mm_out_send();
 }
@@ -211,6 +213,11 @@ void mm_journal_before_waiting(void)
     }
 }
 
+bool mm_journal_is_ended(void)
+{
+    return journal.is_ended && journal.written_traffic == traffic_so_far();
+}
+
 bool mm_journal_end(const char *reason, bool is_exec)
 {
     if (is_exec ? !journal.is_open : !has_something_to_say())
@@ -221,5 +228,6 @@ bool mm_journal_end(const char *reason, bool is_exec)
     mm_hot_sites_write();
     mm_put(&mm_out, "#end %s\n", reason);
     send();
+    journal.is_ended = true;
     return true;
 }

@@ -26,6 +26,9 @@ void mm_journal_before_waiting(void);
 /* Brings the file up to date now. */
 void mm_journal_flush(void);
 
+/* Whether the end record is the last, and nothing has happened since. */
+bool mm_journal_is_ended(void);
+
 /* Writes the end record, unless a forked child has nothing to say; returns whether it did. After a
    failed exec, mm_journal_flush takes it back. */
 bool mm_journal_end(const char *reason, bool is_exec);

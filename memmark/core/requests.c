@@ -65,6 +65,15 @@ void mm_request_perform(mm_thread *thread, const mm_request *request)
     }
 }
 
+static bool is_ours(mm_addr address) { return address != 0; }
+
+void mm_mark_from_outside(const char *label)
+{
+    static char text[MEMMARK_MAX_LABEL + 1];
+    mm_request request = {.text_state = mm_read_text((mm_addr)label, text, is_ours), .text = text};
+    mm_journal_marker(text_of(&request), text, NULL, NULL);
+}
+
 struct memmark_stats mm_request_stats(void)
 {
     return (struct memmark_stats){.live_bytes = mm_heap.live,

@@ -35,9 +35,6 @@ MM_INLINE bool mm_request_is_timed(uintptr_t kind)
     return kind < MEMMARK_REQUEST_STATS || kind > MEMMARK_REQUEST_FREE_ALL;
 }
 
-/* Frames to unwind beyond mm_unwind_depth: the header's own functions, and a shim's. */
-enum { MM_REQUEST_FRAMES = 8 };
-
 /* Copies the program's string at `address`. `is_readable` is asked once for each page. */
 mm_text_state mm_read_text(mm_addr address, char copy[MEMMARK_MAX_LABEL + 1],
                            bool (*is_readable)(mm_addr address));
@@ -46,7 +43,10 @@ mm_text_state mm_read_text(mm_addr address, char copy[MEMMARK_MAX_LABEL + 1],
 mm_stack *mm_request_stack(uintptr_t kind, const mm_addr *pcs, unsigned count, bool cut,
                            mm_addr caller);
 
-/* Any but HELLO and STATS. `thread` is NULL for a marker from outside. */
+/* A marker that was set from outside the program. */
+void mm_mark_from_outside(const char *label);
+
+/* Any but HELLO and STATS. */
 void mm_request_perform(mm_thread *thread, const mm_request *request);
 
 struct memmark_stats mm_request_stats(void);

@@ -13,7 +13,10 @@ typedef struct mm_stack {
     uint32_t frames[];
 } mm_stack;
 
-enum { MM_MAX_UNWIND = MM_MAX_DEPTH + 56 };
+enum {
+    MM_MAX_UNWIND = MM_MAX_DEPTH + 56,
+    MM_EXTRA_FRAMES = 8 /* more for a request: the header's own functions, and a shim's */
+};
 
 /* How many frames an engine should unwind, so that --depth are left after the allocation functions
    and a cut can be told. */

@@ -17,6 +17,7 @@ static struct {
     mm_text name, path;
     enum { UNOPENED, OPEN, DONE } state;
     int fd;
+    bool follows_another;
     uint64_t room; /* under RLIMIT_FSIZE, whose signal would kill the program */
 } file;
 
@@ -50,6 +51,7 @@ static bool is_of_this_run(long fd)
     bool same = mm_equal(mm_text_string(&found), mm_text_string(&expected));
     mm_text_free(&expected);
     mm_text_free(&found);
+    file.follows_another |= same;
     return same;
 }
 
@@ -65,9 +67,10 @@ static long claim(const char *path)
         (status.st_mode & FILE_TYPE) != REGULAR_FILE)
         return fd;
     /* Some cluster file systems have no locks; there the run's word alone decides. */
-    long error = MM_SYSCALL(__NR_flock, fd, LOCK_EX | LOCK_NB) == -EWOULDBLOCK || is_of_this_run(fd)
-                     ? -EEXIST
-                     : MM_SYSCALL(__NR_ftruncate, fd, 0);
+    long error =
+        (MM_SYSCALL(__NR_flock, fd, LOCK_EX | LOCK_NB) == -EWOULDBLOCK) | is_of_this_run(fd)
+            ? -EEXIST
+            : MM_SYSCALL(__NR_ftruncate, fd, 0);
     if (error) {
         MM_SYSCALL(__NR_close, fd);
         return error;
@@ -121,5 +124,6 @@ void mm_host_write(const char *bytes, size_t size)
     }
 }
 
+bool mm_profile_follows_another(void) { return file.follows_another; }
 const char *mm_profile_shown_name(void) { return file.state == OPEN ? file.name.items : NULL; }
 const char *mm_profile_full_path(void) { return file.state == OPEN ? file.path.items : NULL; }

@@ -19,6 +19,9 @@ bool mm_profile_open(void);
 const char *mm_profile_shown_name(void);
 const char *mm_profile_full_path(void);
 
+/* Whether an earlier program of this run had the name first. */
+bool mm_profile_follows_another(void);
+
 /* Gives up the lock that readers wait for. */
 void mm_profile_close(void);
 

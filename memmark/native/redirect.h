@@ -3,9 +3,9 @@
 #ifndef MM_REDIRECT_H
 #define MM_REDIRECT_H
 
-#include <link.h>
-#include <stdbool.h>
 #include <stddef.h>
+
+#include "elf/dynamic.h"
 
 typedef struct {
     const char *name;
@@ -16,9 +16,6 @@ typedef struct {
 /* Makes every reference to those exports of `object` lead to the hooks: references already bound,
    and later ones by any route (lazy binding, dlopen, dlsym, RTLD_DEEPBIND). It allocates nothing
    and runs none of the object's code, so it is safe inside the loader. */
-void mm_redirect_exports(const struct dl_phdr_info *object, const mm_redirect *table, size_t count);
-
-/* Whether the dynamic symbol table of `object` defines `name`. */
-bool mm_object_exports(const struct dl_phdr_info *object, const char *name);
+void mm_redirect_exports(const mm_loaded *object, const mm_redirect *table, size_t count);
 
 #endif

@@ -51,7 +51,7 @@ static size_t memo_size(unsigned depth)
 
 size_t mm_unwinder_size(unsigned depth)
 {
-    return sizeof(mm_unwinder) + MM_MEMOS * memo_size(depth);
+    return sizeof(mm_unwinder) + MM_MEMOS * memo_size(depth) + memo_size(depth + MM_EXTRA_FRAMES);
 }
 
 mm_unwinder *mm_unwinder_init(void *memory, unsigned depth)
@@ -83,10 +83,10 @@ MM_INLINE mm_addr read_word(mm_memo_word **next, mm_addr where)
     return value;
 }
 
-mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
+static mm_walk walk(mm_memo *memo, unsigned depth, mm_registers from, mm_addr stack_end,
+                    mm_addr *pcs)
 {
-    unsigned index = choose_memo(unwinder, from), count = 0, depth = unwinder->depth;
-    mm_memo *memo = mm_memo_at(unwinder, index);
+    unsigned count = 0;
     mm_memo_word *next = memo->words;
     mm_addr return_address = from.return_address, sp = from.sp, fp = from.fp;
     /* A saved fp is read only when a frame needs it: in most code it is just another variable. */
@@ -128,8 +128,22 @@ mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, m
             end = MM_WALK_WHOLE;
     }
 
-    bool remembered = end != MM_WALK_STUCK;
     memo->count = (uint64_t)(next - memo->words);
-    unwinder->keys[index] = (mm_memo_key){from.return_address, remembered ? from.sp : 0};
-    return (mm_walk){end, count, remembered ? (int)index : -1};
+    return (mm_walk){end, count, -1};
+}
+
+mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
+{
+    unsigned index = choose_memo(unwinder, from);
+    mm_walk found = walk(mm_memo_at(unwinder, index), unwinder->depth, from, stack_end, pcs);
+    if (found.end != MM_WALK_STUCK)
+        found.memo = (int)index;
+    unwinder->keys[index] = (mm_memo_key){from.return_address, found.memo < 0 ? 0 : from.sp};
+    return found;
+}
+
+mm_walk mm_unwind_once(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
+{
+    return walk(mm_memo_at(unwinder, MM_MEMOS), unwinder->depth + MM_EXTRA_FRAMES, from, stack_end,
+                pcs);
 }

@@ -6,6 +6,7 @@
 #ifndef MM_UNWINDER_H
 #define MM_UNWINDER_H
 
+#include "core/stacks.h"
 #include "eh_frame.h"
 
 /* The registers as they will be when the innermost call returns. */
@@ -59,6 +60,9 @@ typedef struct {
 /* Fills `pcs` with up to `depth` addresses, each inside a call instruction. It reads nothing at or
    above `stack_end`. */
 mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs);
+
+/* The same, but MM_EXTRA_FRAMES deeper, and it is not remembered. */
+mm_walk mm_unwind_once(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs);
 
 MM_INLINE unsigned mm_memo_set(mm_registers from)
 {

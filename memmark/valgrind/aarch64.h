@@ -10,6 +10,7 @@ typedef VexGuestARM64State mm_guest_registers;
 #define MM_GUEST_FP guest_X29
 #define MM_GUEST_PC guest_PC
 #define MM_GUEST_RESULT guest_X0
+#define MM_GUEST_REQUEST guest_X4
 #define MM_GUEST_ARGUMENTS(registers)                                                              \
     {                                                                                              \
         (registers)->guest_X0, (registers)->guest_X1, (registers)->guest_X2, (registers)->guest_X3 \

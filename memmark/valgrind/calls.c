@@ -3,6 +3,7 @@
 #include "capture.h"
 #include "clocks.h"
 #include "marked_functions.h"
+#include "objects.h"
 
 /* An exception or a longjmp has passed through the innermost call. */
 static void abandon_innermost(mm_thread_state *state)
@@ -52,6 +53,13 @@ void mm_on_allocator_entry(mm_guest *guest, const mm_signature *function)
     guest->shadow.watched_sp = caller.sp;
 }
 
+/* When a thread ends, glibc calls free on the blocks in its cache, which were freed already. */
+static bool is_called_by_allocator(const mm_guest *guest)
+{
+    mm_addr caller = mm_registers_after_return(&guest->registers).return_address;
+    return mm_object_at(caller).role != MM_OBJECT_PLAIN;
+}
+
 void mm_on_free_entry(mm_guest *guest, const mm_signature *function)
 {
     mm_thread_state *state = mm_running;
@@ -62,7 +70,7 @@ void mm_on_free_entry(mm_guest *guest, const mm_signature *function)
     mm_clocks_count(guest->shadow.instructions);
     if (MM_UNLIKELY(!mm_heap_free(state->thread, block))) {
         bool handed_on = block == state->last_freed && function != state->last_freed_by;
-        if (!handed_on && !mm_is_inside_allocator(state))
+        if (!handed_on && !mm_is_inside_allocator(state) && !is_called_by_allocator(guest))
             mm_heap_note_unknown_free();
     }
     state->last_freed = block;

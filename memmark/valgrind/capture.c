@@ -5,22 +5,15 @@
 #include "objects.h"
 #include "pub_tool_stacktrace.h"
 
-mm_unwinder *mm_allocation_unwinder;
+mm_unwinder *mm_the_unwinder;
 mm_stack *mm_remembered_stacks[MM_MEMOS];
-static mm_unwinder *other_unwinder;
 static mm_trace trace;
 static mm_addr stack_start, stack_end;
-
-static mm_unwinder *new_unwinder(unsigned depth)
-{
-    return mm_unwinder_init(mm_host_map(VG_PGROUNDUP(mm_unwinder_size(depth))), depth);
-}
 
 void mm_capture_init(void)
 {
     unsigned depth = mm_unwind_depth(&mm_run.options);
-    mm_allocation_unwinder = new_unwinder(depth);
-    other_unwinder = new_unwinder(depth + MM_REQUEST_FRAMES);
+    mm_the_unwinder = mm_unwinder_init(mm_host_map(VG_PGROUNDUP(mm_unwinder_size(depth))), depth);
 }
 
 void mm_capture_forget_bounds(void) { stack_start = stack_end = 0; }
@@ -36,20 +29,18 @@ static mm_addr end_of_stack_at(mm_addr sp)
     return stack_end;
 }
 
-/* Fills `trace`, and returns the walk's memo or -1. `skipped` frames lie inside `from`. */
-static int walk(mm_unwinder *unwinder, ThreadId tid, mm_registers from, unsigned skipped)
+/* Completes `trace`. The thread stands `skipped` frames inside where the fast walk began. */
+static void finish_trace(mm_walk fast, ThreadId tid, unsigned skipped)
 {
-    mm_walk fast = mm_unwind(unwinder, from, end_of_stack_at(from.sp), trace.pcs);
     trace.count = fast.count;
     trace.cut = fast.end == MM_WALK_CUT;
     if (MM_UNLIKELY(fast.end == MM_WALK_STUCK)) {
-        unsigned most = unwinder->depth + skipped;
+        unsigned most = mm_the_unwinder->depth + MM_EXTRA_FRAMES + skipped;
         unsigned found = VG_(get_StackTrace)(tid, trace.pcs, most, NULL, NULL, 0);
         trace.count = found - skipped;
         trace.cut = found == most;
         VG_(memmove)(trace.pcs, trace.pcs + skipped, trace.count * sizeof *trace.pcs);
     }
-    return fast.memo;
 }
 
 void mm_trace_drop_shim(mm_trace *from)
@@ -59,11 +50,12 @@ void mm_trace_drop_shim(mm_trace *from)
 
 mm_stack *mm_capture_unremembered(mm_registers caller)
 {
-    int memo = walk(mm_allocation_unwinder, VG_(get_running_tid)(), caller, 1);
+    mm_walk fast = mm_unwind(mm_the_unwinder, caller, end_of_stack_at(caller.sp), trace.pcs);
+    finish_trace(fast, VG_(get_running_tid)(), 1);
     mm_trace_drop_shim(&trace);
     mm_stack *stack = mm_allocation_stack(trace.pcs, trace.count, trace.cut);
-    if (memo >= 0)
-        mm_remembered_stacks[memo] = stack;
+    if (fast.memo >= 0)
+        mm_remembered_stacks[fast.memo] = stack;
     return stack;
 }
 
@@ -73,6 +65,7 @@ mm_trace *mm_capture_here(ThreadId tid)
     mm_registers here = {VG_(get_IP)(tid) + 1, VG_(get_SP)(tid), 0};
     VG_(get_shadow_regs_area)
     (tid, (UChar *)&here.fp, 0, offsetof(mm_guest_registers, MM_GUEST_FP), sizeof here.fp);
-    walk(other_unwinder, tid, here, 0);
+    finish_trace(mm_unwind_once(mm_the_unwinder, here, end_of_stack_at(here.sp), trace.pcs), tid,
+                 0);
     return &trace;
 }

@@ -5,7 +5,7 @@
 #include "core/requests.h"
 #include "guest.h"
 
-extern mm_unwinder *mm_allocation_unwinder;
+extern mm_unwinder *mm_the_unwinder;
 extern mm_stack *mm_remembered_stacks[MM_MEMOS];
 
 void mm_capture_init(void);
@@ -18,12 +18,12 @@ mm_stack *mm_capture_unremembered(mm_registers caller);
 /* For the running thread, which is at the first instruction of an allocation function. */
 MM_INLINE mm_stack *mm_capture_allocation(mm_registers caller)
 {
-    int memo = mm_unwind_recall(mm_allocation_unwinder, caller);
+    int memo = mm_unwind_recall(mm_the_unwinder, caller);
     return memo >= 0 ? mm_remembered_stacks[memo] : mm_capture_unremembered(caller);
 }
 
 typedef struct {
-    mm_addr pcs[MM_MAX_UNWIND + MM_REQUEST_FRAMES + 2];
+    mm_addr pcs[MM_MAX_UNWIND + MM_EXTRA_FRAMES + 1];
     unsigned count;
     bool cut;
 } mm_trace;

@@ -102,18 +102,30 @@ static bool handle_pool(ThreadId tid, const UWord *words)
     }
 }
 
+static bool handle_without_result(ThreadId tid, const UWord *words)
+{
+    if (words[0] == MEMMARK_REQUEST_STATS)
+        give_stats(words[1], words[2]);
+    else if (words[0] > MEMMARK_REQUEST_HELLO && words[0] <= MEMMARK_REQUEST_RANGE_END)
+        perform(tid, words);
+    else
+        return handle_custom_block(tid, words) || handle_pool(tid, words);
+    return true;
+}
+
+void mm_on_client_request(mm_guest *guest, mm_addr next)
+{
+    guest->registers.MM_GUEST_PC = next;
+    mm_clocks_count(guest->shadow.instructions);
+    guest->shadow.request_taken = handle_without_result(
+        VG_(get_running_tid)(), (const UWord *)guest->registers.MM_GUEST_REQUEST);
+}
+
 Bool mm_handle_client_request(ThreadId tid, UWord *words, UWord *result)
 {
-    *result = 0;
     if (words[0] == VG_USERREQ__GDB_MONITOR_COMMAND)
-        return (*result = mm_handle_monitor_command((const char *)words[1])) != 0;
-    if (!VG_IS_TOOL_USERREQ('M', 'M', words[0]))
-        return handle_custom_block(tid, words) || handle_pool(tid, words);
-    if (words[0] == MEMMARK_REQUEST_HELLO)
-        *result = 1;
-    else if (words[0] == MEMMARK_REQUEST_STATS)
-        give_stats(words[1], words[2]);
-    else if (words[0] <= MEMMARK_REQUEST_RANGE_END)
-        perform(tid, words);
-    return True;
+        *result = mm_handle_monitor_command((const char *)words[1]);
+    else
+        *result = words[0] == MEMMARK_REQUEST_HELLO;
+    return *result || handle_without_result(tid, words);
 }

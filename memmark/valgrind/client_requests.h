@@ -2,10 +2,13 @@
 #ifndef MM_VG_CLIENT_REQUESTS_H
 #define MM_VG_CLIENT_REQUESTS_H
 
-#include "core/base.h"
-#include "tool_api.h"
+#include "guest.h"
 
 Bool mm_handle_client_request(ThreadId tid, UWord *words, UWord *result);
+
+/* Generated code calls this at each request, which ends before `next`. It takes those that have no
+   result, and leaves the others to the scheduler, which calls the function above. */
+void mm_on_client_request(mm_guest *guest, mm_addr next);
 
 bool mm_is_readable(mm_addr address);
 

@@ -10,11 +10,12 @@
 #include "aarch64.h"
 #endif
 
-/* Two words of ours lie in the shadow registers that follow the real ones. Generated code reaches
+/* Some words of ours lie in the shadow registers that follow the real ones. Generated code reaches
    them in one instruction, and each thread has its own. */
 typedef struct {
     uint64_t instructions; /* since the thread last left generated code */
     mm_addr watched_sp;    /* a return that leaves the stack pointer here or above calls us */
+    uint64_t request_taken;
 } mm_shadow;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "instrument.h"
 
 #include "calls.h"
+#include "client_requests.h"
 #include "core/run.h"
 #include "limits_of_valgrind.h"
 #include "marked_functions.h"
@@ -29,10 +30,13 @@ static void call_helper(IRSB *out, const char *name, void *helper, IRExpr *argum
                                       mkIRExprVec_2(IRExpr_GSPTR(), argument));
     if (guard)
         call->guard = guard;
-    call->nFxState = 1;
+    call->nFxState = 2;
     VG_(memset)(call->fxState, 0, sizeof call->fxState);
-    call->fxState[0].fx = Ifx_Modify;
-    call->fxState[0].size = sizeof(mm_guest);
+    call->fxState[0].fx = Ifx_Read;
+    call->fxState[0].size = sizeof(mm_guest_registers);
+    call->fxState[1].fx = Ifx_Modify;
+    call->fxState[1].offset = OFFSET_OF(shadow);
+    call->fxState[1].size = sizeof(mm_shadow);
     addStmtToIRSB(out, IRStmt_Dirty(call));
 }
 
@@ -79,6 +83,16 @@ static void watch_stack_peak(IRSB *out, mm_addr pc)
     CALL(out, mm_on_stack_peak, mkIRExpr_HWord(pc), value_of(out, Ity_I1, is_set));
 }
 
+/* Our own requests are carried out here, which spares them a trip through the scheduler. */
+static void take_request(IRSB *out)
+{
+    CALL(out, mm_on_client_request, out->next, NULL);
+    IRExpr *taken = IRExpr_Binop(Iop_CmpNE64, guest_word(out, OFFSET_OF(shadow.request_taken)),
+                                 mkIRExpr_HWord(0));
+    addStmtToIRSB(out, IRStmt_Exit(value_of(out, Ity_I1, taken), Ijk_Boring,
+                                   deepCopyIRConst(out->next->Iex.Const.con), out->offsIP));
+}
+
 /* Exceptions and longjmp leave by an indirect jump, which only a region needs to notice at once. */
 static bool may_leave_function(const IRSB *block)
 {
@@ -114,6 +128,8 @@ IRSB *mm_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
     count_instructions(out, &uncounted);
     if (may_leave_function(in))
         watch_return(out);
+    if (in->jumpkind == Ijk_ClientReq && in->next->tag == Iex_Const)
+        take_request(out);
     if (in->jumpkind == Ijk_NoDecode)
         CALL(out, mm_on_unknown_instruction, out->next, NULL);
     return out;

@@ -87,16 +87,6 @@ void mm_write_xtree(const char *path, bool at_exit)
     VG_(XTMemory_report)(path, at_exit, next_xtree_entry, VG_(XT_filter_maybe_below_main));
 }
 
-static bool always(mm_addr address) { return address != 0; }
-
-static void mark(const char *label)
-{
-    static char text[MEMMARK_MAX_LABEL + 1];
-    mm_request request = {.kind = MEMMARK_REQUEST_MARK, .text = text};
-    request.text_state = mm_read_text((mm_addr)label, text, always);
-    mm_request_perform(NULL, &request);
-}
-
 static const char *after_spaces(const char *text)
 {
     while (*text == ' ')
@@ -120,7 +110,7 @@ bool mm_handle_monitor_command(const char *line)
     else if (command == MARK && !*rest)
         VG_(gdb_printf)("error: mark needs a label\n");
     else if (command == MARK)
-        mark(rest);
+        mm_mark_from_outside(rest);
     else if (command == SNAPSHOT || command == DETAILED)
         save_snapshot(path, command == DETAILED);
     else if (command == ALL)

@@ -23,7 +23,8 @@ static void mapped(Addr start, SizeT size, Bool readable, Bool writable, Bool ex
                    ULong debug_info)
 {
     (void)readable, (void)writable, (void)executable, (void)debug_info;
-    mm_mapping_add(current_thread(), start, VG_PGROUNDUP(size), current_stack());
+    mm_mapping_add(current_thread(), VG_PGROUNDDN(start),
+                   VG_PGROUNDUP(start + size) - VG_PGROUNDDN(start), current_stack());
 }
 
 static void unmapped(Addr start, SizeT size) { mm_mapping_remove(current_thread(), start, size); }

@@ -10,6 +10,7 @@ typedef VexGuestAMD64State mm_guest_registers;
 #define MM_GUEST_FP guest_RBP
 #define MM_GUEST_PC guest_RIP
 #define MM_GUEST_RESULT guest_RAX
+#define MM_GUEST_REQUEST guest_RAX
 #define MM_GUEST_ARGUMENTS(registers)                                           \
     {                                                                           \
         (registers)->guest_RDI, (registers)->guest_RSI, (registers)->guest_RDX, \

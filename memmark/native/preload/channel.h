@@ -1,0 +1,110 @@
+/* A thread's way to the helper: its ring and its unwinder. Nothing here takes a lock. */
+#ifndef MM_CHANNEL_H
+#define MM_CHANNEL_H
+
+#include <time.h>
+
+#include "linux/readings.h"
+#include "session.h"
+#include "unwind/unwinder.h"
+
+typedef struct mm_channel {
+    bool busy; /* in mid-event, so that a signal handler must use the `deeper` one */
+    uint32_t events_until_time;
+    uint64_t written, checked_until, mask;
+    long coarse_ns; /* the coarse clock when the time was last sent */
+    mm_ring *ring;
+    mm_unwinder *unwinder;
+    struct mm_channel *deeper;
+    mm_cpu_reading cpu;
+    mm_ration resident;
+    uint32_t index, owner;
+    bool owner_is_leaving;
+} mm_channel;
+
+typedef struct {
+    mm_channel *channel;
+    bool in_allocator; /* perhaps: a signal handler or a longjmp may have left it */
+    bool in_recorder;  /* what the loader allocates now is for us */
+    mm_addr last_block;
+} mm_thread_self;
+
+extern __thread mm_thread_self mm_self __attribute__((tls_model("initial-exec")));
+
+mm_channel *mm_channel_find(void);
+bool mm_channel_make_room(mm_channel *channel);
+void mm_channel_send_time(mm_channel *channel);
+
+void mm_channels_init(void);
+
+/* In a forked child, whose channels are all new. */
+void mm_channels_forget(void);
+
+MM_INLINE void mm_channel_close(mm_channel *channel)
+{
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    channel->busy = false;
+}
+
+/* Takes the thread's channel, with room for the clocks and any one event. NULL when recording has
+   stopped. */
+MM_INLINE mm_channel *mm_channel_open(void)
+{
+    mm_channel *channel = mm_self.channel;
+    if (MM_UNLIKELY(!mm_is_recording()))
+        return NULL;
+    if (MM_UNLIKELY(!channel || channel->busy) && !(channel = mm_channel_find()))
+        return NULL;
+    channel->busy = true;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    if (MM_UNLIKELY(channel->written >= channel->checked_until) && !mm_channel_make_room(channel)) {
+        mm_channel_close(channel);
+        return NULL;
+    }
+    return channel;
+}
+
+/* Where the next event's words go, after its header. */
+MM_INLINE uint64_t *mm_event_words(const mm_channel *channel)
+{
+    return channel->ring->words + (channel->written & channel->mask) + 1;
+}
+
+/* `header.words` does not count the header. */
+MM_INLINE void mm_event_publish(mm_channel *channel, mm_event header)
+{
+    mm_control *control = mm_session.control;
+    /* One ring is in order by itself. */
+    uint32_t sequence = __atomic_load_n(&control->rings, __ATOMIC_RELAXED) == 1
+                            ? 0
+                            : __atomic_add_fetch(&control->sequence, 1, __ATOMIC_ACQ_REL);
+    mm_event_words(channel)[-1] = header.word | (uint64_t)sequence << 32;
+    channel->written += header.words + 1U;
+    MM_STORE(channel->ring->written, channel->written);
+}
+
+/* The precise clock is too slow for every event. It is read when the coarse one has moved, which
+   dates sparse events, and every so many, which dates dense ones. */
+MM_INLINE void mm_channel_keep_time(mm_channel *channel)
+{
+    struct timespec coarse;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &coarse);
+    if (MM_UNLIKELY(coarse.tv_nsec != channel->coarse_ns || !--channel->events_until_time)) {
+        channel->coarse_ns = coarse.tv_nsec;
+        mm_channel_send_time(channel);
+    }
+}
+
+/* For a moment that begins or ends a phase. */
+void mm_channel_send_clocks(mm_channel *channel, bool with_resident);
+
+/* Waits until the helper has dealt with all that the channel has published. */
+bool mm_channel_await(mm_channel *channel);
+
+/* One whole event: `count` words, then `text` unless that is NULL. */
+void mm_send(mm_event_kind kind, const uint64_t *words, unsigned count, const char *text);
+
+/* Sends the clocks and an event, and waits for the helper if asked to. */
+void mm_send_timed(mm_event_kind kind, uint64_t word, bool awaited);
+
+#endif
