@@ -75,7 +75,7 @@ def short_name(function: str) -> str:
     brief = _without_arguments(function, "<...>", "(...)")
     if "<" in brief:
         brief = _without_return_type(brief)
-    return re.sub(r"__cxx11::|(?<=std::)__1::|\[abi:\w+\]", "", brief)
+    return re.sub(r"__cxx11::|(?<=std::)__1::|\[abi:\w+\]| \[clone [.\w]+\]", "", brief)
 
 
 def bare_name(function: str) -> str:

@@ -129,7 +129,7 @@ class Surveyor:
         )
 
     def finish(self) -> Survey:
-        processes = self._named(sorted(self._processes, key=lambda process: -process.peak))
+        processes = self._named(sorted(self._processes, key=lambda p: (-p.peak, p.rank or 0)))
         if not any(self._space in process.peaks for process in processes):
             known = ", ".join({name: None for process in processes for name in process.peaks})
             raise ReportError(f"no space is called '{self._space}'; these files have {known}")

@@ -15,6 +15,7 @@ SHORTENED = {
     "app::Box<int>::operator int() const": "app::Box<int>::operator int() const",
     "<app::Tree as core::clone::Clone>::clone": "<app::Tree as core::clone::Clone>::clone",
     "app::build::h0123456789abcdef": "app::build",
+    "deep(int) [clone .isra.0]": "deep(int)",
     "__grids_MOD_make_column": "grids::make_column",
 }
 

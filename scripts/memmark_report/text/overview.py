@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from .. import notes, points, units
 from ..model import HEAP, Space
 from ..points import Point
@@ -156,7 +158,7 @@ def _stack_peak(sheet: Sheet, view: View) -> None:
         f"Stack peak: {units.both(top.size)}, {units.when(top.time, profile.time_unit)}, "
         f"reached by {profile.thread_name(top.thread)}"
     )
-    runs = trees.without_repeats(view.symbols.paths[top.stack])
+    runs = Counter(view.symbols.paths[top.stack]).items()  # a recursive call is listed once
     rows = [[view.labels[code], f"{times:,} times" if times > 1 else ""] for code, times in runs]
     sheet.table(["call stack", ""], sheet.abridged(rows, _STACK_FRAMES), "<>")
 

@@ -134,7 +134,8 @@ def _clipped(label: str, width: int) -> str:
 def chain(view: View, path: str, width: int, most_lines: int = 1) -> list[str]:
     """A site as `inner < caller < ...`, with as many callers as fit on so many lines."""
     lines: list[str] = []
-    for code, times in without_repeats(path):
+    for code, run in groupby(path):
+        times = len(list(run))
         label = "..." if lines and code in (CUT, SMALL) else safe(view.labels[code])
         label += f" x{times}" * (times > 1)
         if lines and width_of(f"{lines[-1]} < {label} < ...") <= width:
@@ -151,8 +152,3 @@ def site_rows(figures: list[str], view: View, path: str, width: int) -> list[lis
     """A site's rows in a table whose last column is its call stack."""
     first, *callers = chain(view, path, width, _SITE_LINES)
     return [[*figures, first], *([*[""] * len(figures), line] for line in callers)]
-
-
-def without_repeats(path: str) -> list[tuple[str, int]]:
-    """Each frame of a path, and how many times in a row it stands there."""
-    return [(code, len(list(run))) for code, run in groupby(path)]
