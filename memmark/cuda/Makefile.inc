@@ -7,7 +7,6 @@ cuda_sources = \
 	memmark/cuda/ledger.c \
 	memmark/cuda/nvtx.c \
 	memmark/cuda/nvtx_text.c \
-	memmark/cuda/objects.c \
 	memmark/cuda/queries.c \
 	memmark/cuda/system.c \
 	memmark/cuda/table.c
@@ -19,7 +18,8 @@ CUDA_NATIVE_SOURCES = $(cuda_sources) memmark/cuda/native_hooks.c
 pkglibexec_PROGRAMS += stage/libexec/memmark/vgpreload_memmark-@VALGRIND_PLATFORM@.so
 stage_libexec_memmark_vgpreload_memmark_@VALGRIND_PLATFORM@_so_SOURCES = $(cuda_sources) \
 	memmark/cuda/valgrind_hooks.c \
-	memmark/cuda/valgrind_reservations.c
+	memmark/cuda/valgrind_reservations.c \
+	memmark/elf/dynamic.c
 stage_libexec_memmark_vgpreload_memmark_@VALGRIND_PLATFORM@_so_CPPFLAGS = $(AM_CPPFLAGS) -D_GNU_SOURCE
 stage_libexec_memmark_vgpreload_memmark_@VALGRIND_PLATFORM@_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 stage_libexec_memmark_vgpreload_memmark_@VALGRIND_PLATFORM@_so_LDFLAGS = -shared -nostdlib

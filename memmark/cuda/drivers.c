@@ -1,6 +1,6 @@
 #include "cuda/drivers.h"
 
-#include "cuda/objects.h"
+#include "elf/dynamic.h"
 
 mm_cuda_driver mm_cuda_drivers[MM_CUDA_MAX_DRIVERS];
 
@@ -9,13 +9,13 @@ const char *const mm_cuda_function_names[] = {MM_CUDA_HOOKS(NAME) MM_CUDA_QUERIE
 
 static bool is_driver(const struct dl_phdr_info *object)
 {
-    return mm_cuda_object_is(object, "libcuda.so");
+    return mm_loaded_is(object, "libcuda.so");
 }
 
 static bool is_loaded(const mm_cuda_driver *driver)
 {
     struct dl_phdr_info object;
-    return driver->end && mm_cuda_object_at(driver->end - 1, &object) &&
+    return driver->end && mm_loaded_at(driver->end - 1, &object) &&
            object.dlpi_addr == driver->base && is_driver(&object);
 }
 
@@ -45,8 +45,7 @@ mm_cuda_driver *mm_cuda_add_driver(const struct dl_phdr_info *object)
     driver->end = object->dlpi_addr + last->p_vaddr + last->p_memsz;
     /* Backwards, so that a thread which finds a hooked function here finds the queries too. */
     for (int i = MM_CUDA_FUNCTION_COUNT; i-- > 0;)
-        __atomic_store_n(&driver->functions[i],
-                         mm_cuda_object_export(object, mm_cuda_function_names[i]),
+        __atomic_store_n(&driver->functions[i], mm_loaded_export(object, mm_cuda_function_names[i]),
                          __ATOMIC_RELEASE);
     return driver;
 }

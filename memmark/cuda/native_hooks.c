@@ -2,7 +2,7 @@
 
 #include "cuda/calls.h"
 #include "cuda/nvtx.h"
-#include "cuda/objects.h"
+#include "elf/dynamic.h"
 #include "native/redirect.h"
 
 /* A hook is told nothing but its arguments, so each place for a driver has a set of its own. */
@@ -60,7 +60,7 @@ void mm_cuda_object_loaded(const struct dl_phdr_info *object)
     mm_cuda_driver *driver = mm_cuda_add_driver(object);
     if (driver)
         hook_driver(object, driver);
-    else if (!real_getenv && mm_cuda_object_is(object, "libc.so"))
+    else if (!real_getenv && mm_loaded_is(object, "libc.so"))
         mm_redirect_exports(object, &(mm_redirect){"getenv", getenv_hook, (void **)&real_getenv},
                             1);
 }

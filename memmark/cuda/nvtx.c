@@ -5,9 +5,9 @@
 
 #include "cuda/nvtx_api.h"
 #include "cuda/nvtx_text.h"
-#include "cuda/objects.h"
 #include "cuda/system.h"
 #include "cuda/table.h"
+#include "elf/dynamic.h"
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
@@ -199,8 +199,8 @@ char *mm_nvtx_variable(const char *name, char *value, uintptr_t caller)
     if (value || strcmp(name, "NVTX_INJECTION64_PATH") != 0)
         return value;
     struct dl_phdr_info object;
-    if (mm_cuda_object_at(caller, &object) && mm_cuda_object_is(&object, "libnvToolsExt") &&
-        mm_cuda_object_at((uintptr_t)attach, &object))
+    if (mm_loaded_at(caller, &object) && mm_loaded_is(&object, "libnvToolsExt") &&
+        mm_loaded_at((uintptr_t)attach, &object))
         return (char *)object.dlpi_name;
     return "";
 }

@@ -4,9 +4,9 @@
 
 #include "cuda/calls.h"
 #include "cuda/nvtx.h"
-#include "cuda/objects.h"
 #include "cuda/system.h"
 #include "cuda/valgrind_reservations.h"
+#include "elf/dynamic.h"
 
 #define WRAPPER(type, soname, name, ...)                     \
     __attribute__((visibility("default")))                   \
@@ -37,7 +37,7 @@ static void prepare_driver(const mm_cuda_call *call)
 {
     static mm_cuda_lock lock;
     struct dl_phdr_info object;
-    if (!mm_cuda_object_at((uintptr_t)call->target, &object))
+    if (!mm_loaded_at((uintptr_t)call->target, &object))
         return;
     mm_cuda_acquire(&lock);
     if (!known_driver(call))

@@ -1,10 +1,11 @@
 #include "cuda/valgrind_reservations.h"
 
 #include <stdbool.h>
+#include <string.h>
 #include <sys/mman.h>
 
-#include "cuda/objects.h"
 #include "cuda/system.h"
+#include "elf/dynamic.h"
 
 #define GIB ((uintptr_t)1 << 30)
 
@@ -33,7 +34,6 @@ static uintptr_t far_place(size_t bytes)
     return 0;
 }
 
-/* It ends in a tail call, so the mapping is still recorded as the driver's. */
 static void *map_for_driver(void *hint, size_t bytes, int protection, int flags, int file,
                             off_t offset)
 {
@@ -43,8 +43,14 @@ static void *map_for_driver(void *hint, size_t bytes, int protection, int flags,
     return mmap(hint, bytes, protection, flags, file, offset);
 }
 
+static void rebind_mmap(const mm_loaded *driver, const char *name, void **slot, void *unused)
+{
+    (void)unused;
+    if ((strcmp(name, "mmap") == 0 || strcmp(name, "mmap64") == 0) && *slot != map_for_driver)
+        mm_loaded_patch(driver, slot, (uintptr_t)map_for_driver, true);
+}
+
 void mm_cuda_widen_reservations(const struct dl_phdr_info *driver)
 {
-    mm_cuda_object_rebind(driver, "mmap", map_for_driver);
-    mm_cuda_object_rebind(driver, "mmap64", map_for_driver);
+    mm_loaded_imports(driver, rebind_mmap, NULL);
 }
