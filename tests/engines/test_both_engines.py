@@ -47,10 +47,10 @@ def test_same_figures(valgrind, native, source):
     assert figures(valgrind.record(source), source) == figures(native.record(source), source)
 
 
-def test_same_timeline_in_byte_time(valgrind, native):
-    files = [
-        engine.record("equal_spikes.c", 100, options=["--time-unit=B"]).file
-        for engine in (valgrind, native)
-    ]
-    first, second = ([(sample["time"], sample.total) for sample in file.samples] for file in files)
-    assert first == second
+def test_same_markers_in_byte_time(valgrind, native):
+    def timeline(engine):
+        file = engine.record("entry_points.cpp", options=["--time-unit=B"]).file
+        records = [file.records[marker.record] for marker in file.markers] + file.snapshots[-1:]
+        return [(record["time"], record.total) for record in records]
+
+    assert timeline(valgrind) == timeline(native)

@@ -109,7 +109,7 @@ def test_time_in_instructions_is_massifs(valgrind, massif):
 def test_stacks_reach_massifs_height(valgrind, massif, heap):
     options = [*EXACT, "--stacks=yes", heap]
     ours = valgrind.record("deep_stack.c", options=options).file.snapshots
-    theirs = peak_snapshot(massif("deep_stack.c", options=options))["mem_stacks_B"]
+    theirs = peak_snapshot(massif("deep_stack.c", options=[*EXACT, "--stacks=yes"]))["mem_stacks_B"]
     assert max(snapshot.bounds[1] for snapshot in ours) == pytest.approx(theirs, abs=1000)
     assert max(snapshot["mem_stacks_B"] for snapshot in ours) > 0.9 * theirs
 

@@ -1,5 +1,7 @@
 """Real programs behave as they do alone, and their figures are DHAT's."""
 
+import itertools
+import operator
 import re
 import socket
 import subprocess
@@ -9,6 +11,7 @@ import pytest
 from support.build import INCLUDES, compiler_for
 from support.paths import PROGRAMS
 from support.process import wait_until
+from support.profile import cells
 
 SQL = """
 create table t(k, v);
@@ -39,11 +42,16 @@ def compiler_proper():
 
 
 def dhat_figures(stderr):
-    total, peak = (
-        [int(number.replace(",", "")) for number in re.search(pattern, stderr).groups()]
-        for pattern in (r"Total: +(\S+) bytes in (\S+)", r"t-gmax: (\S+) bytes")
-    )
-    return {"allocated_B": total[0], "allocations": total[1], "peak_B": peak[0]}
+    found = re.search(r"(?s)Total: +(\S+) bytes in (\S+).*t-gmax: (\S+) bytes", stderr)
+    return tuple(int(number.replace(",", "")) for number in found.groups())
+
+
+def gcc_page_tables():
+    """Differences that addresses alone make. GCC's collector allocates a table of 32,768 bytes for
+    each 16 MiB of address space that its pages fall in, and one of 2,064 for each 4 GiB."""
+    for small, large in itertools.product(range(-1, 2), range(-3, 4)):
+        size = 2064 * small + 32_768 * large
+        yield size, small + large, size
 
 
 @pytest.mark.parametrize("program", ["sqlite3", "perl", "cc1"])
@@ -63,8 +71,9 @@ def test_figures_equal_dhats(engine, stock_tool, build, program):
     judged = stock_tool("dhat").run_once(*command, **how)
     profile = engine.record(*command, **how)
     assert profile.run.stdout == judged.stdout != ""
-    expected = dhat_figures(judged.stderr)
-    assert {figure: profile.heap[figure] for figure in expected} == expected
+    ours = cells(profile.heap, "allocated_B", "allocations", "peak_B")
+    difference = tuple(map(operator.sub, ours, dhat_figures(judged.stderr)))
+    assert difference in (list(gcc_page_tables()) if program == "cc1" else [(0, 0, 0)])
 
 
 @pytest.mark.parametrize(

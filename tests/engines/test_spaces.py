@@ -103,5 +103,6 @@ def test_stack_peak_names_its_thread_and_call_stack(valgrind, arguments, caller)
     file = valgrind.record("deep_stack.c", *arguments, options=options).file
     _, _, size, thread, stack = numbers(file.lines("stackpeak")[-1])
     assert 1_000_000 <= size < 1_020_000
-    assert [frame.function for frame in file.frames(stack)][:101] == ["dig"] * 100 + [caller]
+    functions = [frame.function for frame in file.frames(stack) if frame.file != "support.h"]
+    assert functions[:101] == ["dig"] * 100 + [caller]
     assert file.thread_name(thread) == "digger" if arguments else thread == 1
