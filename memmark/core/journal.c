@@ -60,19 +60,22 @@ static void set_growth_limit(mm_space *space)
     space->flush_above = space->peak.bytes + space->peak.bytes / MM_GROWTH_SHARE + MM_GROWTH_BYTES;
 }
 
-static void write_peak_snapshot(bool run_is_over)
+/* Past the budget, a loop that leaks would put a peak before every marker, and double the file. */
+static bool deserves_snapshot(const mm_peak *peak, bool run_is_over)
 {
-    const mm_peak *peak = &mm_heap.peak;
+    return run_is_over || is_within_budget() ||
+           peak->bytes - journal.peak_with_tree > journal.peak_with_tree / MM_GROWTH_SHARE;
+}
+
+static void write_peak_snapshot(const mm_peak *peak)
+{
     mm_snapshot snapshot = {.at = peak->at,
                             .heap = peak->bytes,
                             .extra = peak->extra,
                             .stacks = peak->stacks,
                             .extent = peak->extent};
-    if (run_is_over || is_within_budget() ||
-        peak->bytes - journal.peak_with_tree > journal.peak_with_tree / MM_GROWTH_SHARE) {
-        journal.peak_with_tree = peak->bytes;
-        add_tree(&snapshot, MM_AT_PEAK);
-    }
+    journal.peak_with_tree = peak->bytes;
+    add_tree(&snapshot, MM_AT_PEAK);
     mm_snapshot_write(&mm_out, &snapshot, MM_PEAK, NULL);
 }
 
@@ -83,8 +86,8 @@ static void write_new_peak(mm_space *space, bool run_is_over)
     if (peak->bytes == space->written_peak)
         return;
     space->written_peak = peak->bytes;
-    if (space == &mm_heap)
-        write_peak_snapshot(run_is_over);
+    if (space == &mm_heap && deserves_snapshot(peak, run_is_over))
+        write_peak_snapshot(peak);
     uint32_t id = mm_define_space(&mm_out, space);
     uint32_t thread = mm_define_thread(&mm_out, peak->thread);
     uint32_t region = mm_define_phase(&mm_out, peak->region);

@@ -40,6 +40,9 @@ static char *mapped_path(mm_addr start)
             path = slash ? strndup(slash, strlen(slash) - 1) : NULL;
             break;
         }
+    /* The one byte that the kernel escapes. */
+    for (char *at = path; at && (at = strstr(at, "\\012")); memmove(at, at + 3, strlen(at + 3) + 1))
+        *at++ = '\n';
     free(line);
     if (maps)
         (void)fclose(maps);

@@ -46,7 +46,7 @@ static MM_NOINLINE void walk_generally(mm_walk *walk, mm_addr *pcs, unsigned dep
     unsigned most = depth + 2 * MM_EXTRA_FRAMES, count = 0;
     mm_self.in_recorder = true;
     if (!pthread_rwlock_rdlock(&general_in_use)) {
-        count = (unsigned)backtrace((void **)found, (int)most);
+        count = (unsigned)backtrace((void **)found, (int)most, MM_LOAD(mm_unwind_generation));
         pthread_rwlock_unlock(&general_in_use);
     }
     mm_self.in_recorder = false;

@@ -1,6 +1,7 @@
 /* This library comes first in its namespace, so libunwind calls the functions defined here. */
 #include "general_unwinder.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <unistd.h>
 
@@ -10,10 +11,12 @@
 #include "readable.h"
 
 static mm_program_services services;
+static __typeof__(dl_iterate_phdr) *iterate_own_objects;
 
 int dl_iterate_phdr(int (*callback)(struct dl_phdr_info *, size_t, void *), void *data)
 {
-    return services.iterate_objects(callback, data);
+    int found = services.iterate_objects(callback, data);
+    return found ? found : iterate_own_objects(callback, data);
 }
 
 int pthread_key_create(pthread_key_t *key, void (*destructor)(void *))
@@ -52,18 +55,36 @@ static int read_word(unw_addr_space_t space, unw_word_t address, unw_word_t *val
     return 0;
 }
 
-static int backtrace_here(void **return_addresses, int most)
+static int backtrace_by_steps(void **return_addresses, int most)
 {
+    unw_context_t context;
+    unw_cursor_t cursor;
+    unw_word_t address;
+    int count = 0;
+    if (unw_getcontext(&context) || unw_init_local(&cursor, &context))
+        return 0;
+    while (count < most && unw_step(&cursor) > 0 && !unw_get_reg(&cursor, UNW_REG_IP, &address))
+        return_addresses[count++] = (void *)address;
+    return count;
+}
+
+/* unw_backtrace is far quicker, but nothing can make it forget a thread's cached frames. */
+static int backtrace_here(void **return_addresses, int most, unsigned unloads)
+{
+    static __thread unsigned unloads_when_cached; /* plus 1 */
     __builtin_memset(readable_pages, 0, sizeof readable_pages);
+    if (unloads_when_cached && unloads_when_cached != unloads + 1)
+        return backtrace_by_steps(return_addresses, most);
+    unloads_when_cached = unloads + 1;
     return unw_backtrace(return_addresses, most);
 }
 
 mm_general_backtrace *mm_general_unwinder_start(const mm_program_services *program)
 {
     services = *program;
+    iterate_own_objects = dlsym(RTLD_NEXT, "dl_iterate_phdr");
     unw_get_accessors(unw_local_addr_space)->access_mem = read_word;
-    /* Its cache of whole frames is per thread and stays; this one has a lock, and outlives dlclose.
-     */
+    /* This other cache would outlive a dlclose too. */
     unw_set_caching_policy(unw_local_addr_space, UNW_CACHE_NONE);
     return backtrace_here;
 }

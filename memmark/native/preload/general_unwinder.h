@@ -12,7 +12,8 @@ typedef struct {
     __typeof__(pthread_setspecific) *set_specific;
 } mm_program_services;
 
-typedef int mm_general_backtrace(void **return_addresses, int most);
+/* `unloads` is how many objects the program has unloaded so far. */
+typedef int mm_general_backtrace(void **return_addresses, int most, unsigned unloads);
 
 mm_general_backtrace *mm_general_unwinder_start(const mm_program_services *program);
 
