@@ -41,6 +41,13 @@ def test_program_that_ends_abruptly(engine, alone, how, status):
     assert_whole(profile, "exit" if status > 0 else "signal")
 
 
+def test_exit_and_cancellation_while_threads_allocate(engine):
+    profile = engine.record("exits_under_threads.c")
+    assert profile.end.by_function["last_block"] == 70_000
+    assert profile.end.by_function.get("churn", 0) <= 3 * 100
+    assert (profile.file.end_reason, profile.file.notes) == ("exit", [])
+
+
 def signalled(engine, state, send, number):
     with engine.start("endings.c", state) as process:
         assert process.read_line() == "grown"

@@ -36,6 +36,13 @@ def test_forked_child_inherits_live_blocks(engine):
     assert child.heap["peak_B"] == 120_000
 
 
+def test_child_that_outlives_its_parent_is_recorded_to_its_end(engine):
+    run = engine.run_once("family.c", "orphan")
+    child = run.profile_named(f"memmark.out.{int(run.stdout)}")
+    assert child.file.end_reason == run.profile.file.end_reason == "exit"
+    assert child.end.by_function == {"before": 100_000, "in_child": 20_000}
+
+
 def test_exec_keeps_what_came_before_it(engine):
     run = engine.run_once("family.c", "exec", options=[FIXED_NAME, *engine.follow_children])
     assert names_in(run.folder) == ["out", "out.1"]

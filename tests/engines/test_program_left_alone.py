@@ -92,3 +92,16 @@ def test_avx512_runs_natively(native):
 def test_avx512_under_valgrind_keeps_the_profile(valgrind):
     run = valgrind.run_once("avx512.c", status=-signal.SIGILL)
     assert_kept_so_far_and_points_to_the_native_engine(run, "vectors", "before_vectors")
+
+
+def test_handler_that_allocates_may_interrupt_the_recorder(engine):
+    profile = engine.record("interrupted.c", "handler")
+    assert profile.end.by_function == {"on_timer": 200 * 100}
+    assert profile.phases("region")["round"]["calls"] == int(profile.run.stdout)
+
+
+def test_handler_that_sets_a_marker_may_interrupt_the_recorder(engine):
+    profile = engine.record("interrupted.c", "loop")
+    assert profile.labels == ["tick"] * 200
+    rounds = int(profile.run.stdout)
+    assert profile.file.totals() == (0, 0, 10 * rounds, rounds, 10 * rounds)

@@ -27,6 +27,19 @@ FRAME void fork_child(void)
     await(child);
 }
 
+/* The child allocates only once the parent is gone. */
+FRAME void leave_orphan(void)
+{
+    pid_t parent = getpid();
+    if (fork() != 0)
+        exit(0);
+    SAY("%d\n", getpid());
+    while (getppid() == parent)
+        usleep(10000);
+    in_child();
+    exit(0);
+}
+
 FRAME void start_program(const char *how, char **command)
 {
     pid_t child = 0;
@@ -54,6 +67,8 @@ int main(int argc, char **argv)
     VALGRIND_MEMMARK("before");
     if (is(how, "fork"))
         fork_child();
+    else if (is(how, "orphan"))
+        leave_orphan();
     else if (is(how, "exec"))
         execv(command[0], command);
     else if (is(how, "failed-exec"))
