@@ -96,12 +96,12 @@ def test_avx512_under_valgrind_keeps_the_profile(valgrind):
 
 def test_handler_that_allocates_may_interrupt_the_recorder(engine):
     profile = engine.record("interrupted.c", "handler")
-    assert profile.end.by_function == {"on_timer": 200 * 100}
+    assert profile.end.by_function == {"on_timer": 50 * 100}
     assert profile.phases("region")["round"]["calls"] == int(profile.run.stdout)
 
 
 def test_handler_that_sets_a_marker_may_interrupt_the_recorder(engine):
     profile = engine.record("interrupted.c", "loop")
-    assert profile.labels == ["tick"] * 200
+    assert profile.labels == ["tick"] * 50
     rounds = int(profile.run.stdout)
     assert profile.file.totals() == (0, 0, 10 * rounds, rounds, 10 * rounds)

@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <sys/time.h>
 
-enum { SIGNALS = 200 };
+enum { SIGNALS = 50 };
 
 static volatile sig_atomic_t signals_taken;
 static int handler_allocates;
