@@ -119,7 +119,9 @@ class Reader:
         desc, cmd, unit, version = match.groups()
         if version is None and not final and not text[match.end() :].strip():
             return  # the next line tells whose file this is
-        if version is not None and version.strip() != FORMAT_VERSION:
+        if version is not None and version != version.rstrip():  # they may be part of a label
+            raise self._error("damaged: spaces were added to the ends of its lines")
+        if version is not None and version != FORMAT_VERSION:
             raise self._error(f"format version {decode(version[:20])} needs a newer memmark_print")
         profile = self.profile
         profile.stock = version is None

@@ -139,6 +139,7 @@ def test_profile_that_saw_nothing_names_the_likely_cause():
         (WHOLE.replace(b"#thread 1 71", b"#thread one"), "line 8: #thread one"),
         (WHOLE.replace(b"#stack 1 ", b"#stack 99 "), "stack 1 is used but not defined"),
         (WHOLE.replace(b"#live 0 1 100 1", b"#live 0 1 100"), "#live line"),
+        (WHOLE.replace(b"\n", b" \n"), "spaces were added"),
         (WHOLE + WHOLE, "desc: --time-unit=B"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -22,7 +22,7 @@ def whereabouts(profile: Profile, point: Point) -> str:
     text = units.when(point.time, profile.time_unit)
     if not profile.markers or (point.snapshot and point.snapshot.label is not None):
         return text
-    before = profile.markers[max(point.markers - 1, 0) : point.markers]
+    before = profile.markers[: point.markers][-1:]
     after = profile.markers[point.markers : point.markers + 1]
     names = [quoted(marker.label) for marker in [*before, *after]]
     if len(names) == 2:
