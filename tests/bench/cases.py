@@ -73,7 +73,7 @@ MASSIF_FILE = Case(
 
 # Each also runs at ten times its size.
 WIDE = (
-    Case("start-up", "start-up (`true`)", ("true",), 1, grows=False),
+    Case("start-up", "start-up (`true`)", ("/bin/true",), 1, grows=False),
     Case(
         "stacks",
         "`--stacks=yes`",
