@@ -129,7 +129,7 @@ class _Process:
             "warnings": notes.warnings(profile),
             "remarks": notes.dwarfing(profile),
             "snapshots": len(profile.snapshots),
-            "total_peak_B": max(snapshot.high for snapshot in profile.snapshots),
+            "total_peak_B": max(spaces[HEAP]["peak_B"], *(s.high for s in profile.snapshots)),
             "resident_peak_B": notes.resident_peak(profile) or None,
             "stack_peak": self._stack_peak(),
             "spaces": spaces,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import BinaryIO, Mapping
 
-from . import names, ranks
+from . import names, points, ranks
 from .model import HEAP, Snapshot
 from .request import Request
 from .symbols import SMALL, Frame, Memo
@@ -75,15 +75,19 @@ def write(request: Request, out: BinaryIO) -> None:
     writer = _Writer(view, out)
     is_heap = view.space.name == HEAP
     peak_snapshot = peak.snapshot if peak.record is not None else peak.tree
-    peak_sizes = None if is_heap or not peak.size else view.paths(peak)
+    added = None  # a peak that has no snapshot in the profile gets one
+    if peak.size and peak.record is not None and (peak.snapshot is None or not is_heap):
+        extra = points.peak_total(profile, view.space, peak) - peak.size
+        added = Snapshot(0, peak.time, peak.size, extra, 0)
+        added.record = peak.record
     for level, sizes in view.listing():
         snapshot = level.snapshot
-        if peak_sizes and (snapshot.time, snapshot.markers) > (peak.time, peak.markers):
-            writer.snapshot(Snapshot(0, peak.time, peak.size, 0, 0), peak_sizes, True)
-            peak_sizes = None
+        if added and snapshot.record > added.record:
+            writer.snapshot(added, view.outline(peak), True)
+            added = None
         if not is_heap:
             snapshot = Snapshot(0, snapshot.time, level.live, 0, 0)
             snapshot.label = level.snapshot.label
         writer.snapshot(snapshot, sizes, snapshot is peak_snapshot)
-    if peak_sizes:
-        writer.snapshot(Snapshot(0, peak.time, peak.size, 0, 0), peak_sizes, True)
+    if added:
+        writer.snapshot(added, view.outline(peak), True)

@@ -94,7 +94,9 @@ class Symbols:
     def __init__(self, file: str) -> None:
         self._file = file
         self.blocks: list[bytes] = []  # the file's text, in whole lines
-        self.sites = _Definitions(file, self.blocks, "site", rb" (\d+) (\d+) (\d+) (-?\d{1,18})")
+        self.sites = _Definitions(
+            file, self.blocks, "site", rb" (\d+) (\d{1,20}) (\d+) (-?\d{1,18})"
+        )
         self.stacks = _Definitions(file, self.blocks, "stack", rb" ([01].*)")
         self.stacks[b"0"] = (b"0", b"0")
         self._strings = _Definitions(file, self.blocks, "str", rb" ?(.*)")

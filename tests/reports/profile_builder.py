@@ -28,6 +28,7 @@ class Builder:
         self.totals, self.uses = defaultdict(Counter), defaultdict(Counter)
         self.times, self.hot = defaultdict(Counter), defaultdict(Counter)
         self.regions, self.opened, self.last_block = [], {}, None
+        self.peaks_have_snapshots = True
         self.interval = self._phase("interval", 0, "(start)")
         self._open(self.interval)
         self.sample()
@@ -143,7 +144,7 @@ class Builder:
 
     def _write_peaks(self):
         for space, where in self.unwritten_peaks.items():
-            if space == 0:
+            if space == 0 and self.peaks_have_snapshots:
                 self._snapshot("peak")
             figures = f"{self.sizes[space]} {self._held(space)}"
             self.lines.append(f"#peak {space} {self.time} {self.wall} {figures} {where}")

@@ -32,6 +32,12 @@ def test_long_names_shorten_and_can_be_seen_whole():
     assert f"{next(iter(SHORTENED))} (/src/app.c:1)" in text("--full-names", data=data)
 
 
+def test_json_has_readable_fortran_names():
+    run = Builder()
+    run.alloc(8, "__grids_MOD_make_column:11 MAIN__:24")
+    assert sizes(process(data=run.finish())["peak"]["sites"]) == {"grids::make_column MAIN": 8}
+
+
 def containers():
     run = Builder()
     run.alloc(10, ["__gnu_cxx::new_allocator<int>::allocate(unsigned long):1+grow:7", "main:9"])

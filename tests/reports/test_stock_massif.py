@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import pytest
 from printing import massif, process, prose, refusal, section, sizes, text, write
 from profile_builder import Builder, three_phases
 
@@ -97,6 +98,22 @@ def test_ms_print_reads_the_export_with_labels_lambdas_and_one_peak(tmp_path):
     assert "(900B) 0x1010: main::{lambda()\\x231} (app.c:4)" in printed
     assert printed.count("(peak)") == 1
     assert re.search(r"\(9,100B\) \(heap.*\n->67.03% \(6,100B\) 0x1000: helper", printed)
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_peak_with_no_snapshot_of_its_own_is_the_peak(killed):
+    run = Builder()
+    run.alloc(1000, "early:1")
+    run.mark("last tree")
+    run.peaks_have_snapshots = False
+    run.free(run.alloc(30, "late:2"))
+    data = run.data() if killed else run.finish()
+    for report in (process(data=data), process(data=text("--format=massif", data=data).encode())):
+        assert (report["peak"]["heap_B"], report["total_peak_B"]) == (1030, 1030)
+        assert sizes(report["peak"]["sites"]) == {"early": 1000, "late": 30}
+    report = text(data=data)
+    assert re.search(r"\n1.006\^.*#", report)
+    assert "not at the peak" not in report
 
 
 def test_export_of_another_space_reads_back_with_its_peak(tmp_path):

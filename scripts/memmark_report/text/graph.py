@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from .. import units
+from .. import points, units
 from ..model import HEAP, Level, Marker, Profile
 from ..points import Point
 from ..terminal import CYAN, RED, clip, safe
@@ -32,7 +32,8 @@ def of_space(view: View, peak: Point) -> Series:
     levels = view.profile.levels(view.space)
     if view.space.name != HEAP:  # the heap's peaks say nothing of other spaces
         levels = [level for level in levels if level.snapshot.kind != "peak"]
-    return Series(levels, peak if peak.size else None)
+    height = points.peak_total(view.profile, view.space, peak)
+    return Series(levels, peak._replace(size=height) if peak.size else None)
 
 
 def of_resident(profile: Profile) -> Series:

@@ -97,7 +97,7 @@ def _graph_top(sheet: Sheet, view: View) -> None:
     if view.space.name != HEAP or not view.peak.size:
         return
     top = max(view.profile.snapshots, key=lambda snapshot: snapshot.high)
-    at_peak = view.peak.snapshot.total if view.peak.snapshot else view.peak.size
+    at_peak = points.peak_total(view.profile, view.space, view.peak)
     included = "allocator overhead" + " and stacks" * (graph.title(view) != "Heap")
     if top.high > at_peak:
         sheet.remark(
