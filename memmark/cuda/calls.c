@@ -3,7 +3,6 @@
 #include "cuda/array_size.h"
 #include "cuda/ledger.h"
 #include "cuda/queries.h"
-#include "cuda/system.h"
 
 /* A handler runs once its call has succeeded. `before` is the moment before it was made. */
 typedef struct {
@@ -206,21 +205,6 @@ static void destroy_green_context(const finished_call *call)
         end_primary_if_inactive(call, device);
 }
 
-/* Keeps another thread from reviving a primary context between its release and our question. */
-static mm_cuda_lock *lock_for(const mm_cuda_call *call)
-{
-    static mm_cuda_lock by_device[64];
-    switch (call->function) {
-    case MM_cuDevicePrimaryCtxRetain:
-        return &by_device[call->arguments[1] % 64];
-    case MM_cuDevicePrimaryCtxRelease:
-    case MM_cuDevicePrimaryCtxRelease_v2:
-        return &by_device[call->arguments[0] % 64];
-    default:
-        return NULL;
-    }
-}
-
 __attribute__((visibility("hidden"))) extern const char __start_mm_forward[], __stop_mm_forward[];
 
 /* Only the program's own call counts, not those that the driver makes to carry it out. */
@@ -238,15 +222,14 @@ int mm_cuda_handle(const mm_cuda_call *call)
     static void (*const handlers[])(const finished_call *) = {MM_CUDA_HOOKS(HANDLER)};
     if (!call->driver || is_nested(call))
         return mm_cuda_forward(call);
-    mm_cuda_lock *lock = lock_for(call);
-    if (lock)
-        mm_cuda_acquire(lock);
     finished_call finished = {call->driver, call->function, call->caller, call->arguments,
                               mm_cuda_now()};
+    /* Another thread's last release may not have returned yet, and would find the context active
+       again. A lock would be simpler, but the driver calls tools back, and those may retain too. */
+    if (call->function == MM_cuDevicePrimaryCtxRetain)
+        end_primary_if_inactive(&finished, (int)call->arguments[1]);
     int result = mm_cuda_forward(call);
     if (result == MM_CUDA_SUCCESS)
         handlers[call->function](&finished);
-    if (lock)
-        mm_cuda_release(lock);
     return result;
 }

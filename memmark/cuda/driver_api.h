@@ -6,8 +6,8 @@
 #include <stddef.h>
 
 /* The functions that both engines hook, each with the handler of calls.c that gives its meaning.
-   All return an int and take at most MM_CUDA_ARGUMENTS integers or pointers. Imports and
-   cuMemHostRegister obtain no memory, so they are absent. */
+   All return an int and take at most MM_CUDA_ARGUMENTS integers or pointers. Imports of
+   pointers and cuMemHostRegister obtain no memory, so they are absent. */
 #define MM_CUDA_HOOKS(HOOK)                             \
     HOOK(cuInit, nothing)                               \
     HOOK(cuGetProcAddress, look_up)                     \

@@ -39,6 +39,27 @@ void *mm_cuda_keep(size_t bytes)
     return kept;
 }
 
+/* A system call for every lock would double the cost of an NVTX range under Valgrind. So the id is
+   kept in a page that a child finds empty, if the kernel has such pages. */
+static uint32_t process_id(void)
+{
+    static uint32_t *kept;
+    static bool tried;
+    uint32_t *place = __atomic_load_n(&kept, __ATOMIC_ACQUIRE);
+    uint32_t id = place ? __atomic_load_n(place, __ATOMIC_RELAXED) : 0;
+    if (id)
+        return id;
+    id = (uint32_t)MM_SYSCALL(__NR_getpid);
+    if (place) {
+        __atomic_store_n(place, id, __ATOMIC_RELAXED);
+    } else if (!__atomic_exchange_n(&tried, true, __ATOMIC_RELAXED)) {
+        place = mm_cuda_map(0, sizeof *place, PROT_READ | PROT_WRITE);
+        if (place && MM_SYSCALL(__NR_madvise, place, sizeof *place, MADV_WIPEONFORK) == 0)
+            __atomic_store_n(&kept, place, __ATOMIC_RELEASE);
+    }
+    return id;
+}
+
 /* A held lock's word is the process id of its holder, and this bit if a thread may be waiting. */
 #define CONTENDED 0x80000000U
 
@@ -50,7 +71,7 @@ static bool replace(mm_cuda_lock *lock, uint32_t seen, uint32_t wanted)
 
 void mm_cuda_acquire(mm_cuda_lock *lock)
 {
-    uint32_t held = (uint32_t)MM_SYSCALL(__NR_getpid);
+    uint32_t held = process_id();
     if (replace(lock, 0, held))
         return;
     held |= CONTENDED;

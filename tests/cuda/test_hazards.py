@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.paths import TOOL_FOLDER
+from support.process import run
 
 PROGRAMS = Path(__file__).parent / "programs"
 
@@ -50,14 +51,23 @@ def test_forked_child_goes_its_own_way(engine, hazards):
     assert live == {"start": 501, "fork": 520}
 
 
+def test_shims_lock_excludes_threads_and_is_free_in_a_forked_child(build, tmp_path):
+    shim = PROGRAMS.parents[2] / "memmark"
+    program = build(PROGRAMS / "lock.c", shim / "cuda" / "system.c", f"-I{shim}")
+    finished = run([program], tmp_path)
+    assert (finished.status, finished.stdout) == (0, "40000\n")
+
+
 def test_driver_can_reserve_more_than_valgrind_would_place(engine, hazards):
-    run = engine.run(hazards, "reservations")
-    assert (run.status, run.stdout) == (0, "")
+    finished = engine.run(hazards, "reservations")
+    assert (finished.status, finished.stdout) == (0, "")
 
 
 def test_reservations_of_a_driver_with_read_only_bindings(valgrind, stand_in, with_driver):
-    run = valgrind.run(with_driver("hazards.c", stand_in("-Wl,-z,relro,-z,now")), "reservations")
-    assert (run.status, run.stdout) == (0, "")
+    finished = valgrind.run(
+        with_driver("hazards.c", stand_in("-Wl,-z,relro,-z,now")), "reservations"
+    )
+    assert (finished.status, finished.stdout) == (0, "")
 
 
 def test_blocks_belong_to_their_phase(engine, hazards):

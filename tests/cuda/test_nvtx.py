@@ -73,9 +73,10 @@ def test_misuse_keeps_the_markers_and_leaves_notes(engine, annotated):
     assert len(profile.file.notes) == 3  # the pop, the null labels and the cut
 
 
-def test_child_forked_beside_a_busy_thread_does_not_hang(engine, annotated):
+def test_forked_child_keeps_its_strings_and_open_ranges(engine, annotated):
     run = engine.run(annotated, "fork")
-    assert (run.status, run.stdout) == (0, "")
+    (child,) = (each for each in run.profiles if each.file.process["origin"] == "fork")
+    assert (run.status, child.labels, child.file.notes) == (0, ["registered by the parent"], [])
 
 
 def test_users_injection_library_is_left_in_place(engine, build, annotated):

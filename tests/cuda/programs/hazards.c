@@ -52,8 +52,6 @@ static void reuse(void)
     OK(cuDevicePrimaryCtxReset_v2, 1);
 }
 
-static pthread_t reviver;
-
 static void *revive(void *unused)
 {
     use_primary(0);
@@ -61,31 +59,26 @@ static void *revive(void *unused)
     return unused;
 }
 
-/* The other thread may be made to wait, so this gives it time and does not join it. */
-static void revival_interlude(void)
-{
-    stand_in_interlude = NULL;
-    CHECK(pthread_create(&reviver, NULL, revive, NULL) == 0);
-    usleep(50000);
-}
+static void revival_interlude(void) { on_another_thread(revive); }
 
 static void revival(void)
 {
     device_block(1000);
     stand_in_interlude = revival_interlude;
     OK(cuDevicePrimaryCtxRelease_v2, 0);
-    CHECK(pthread_join(reviver, NULL) == 0);
 }
 
 enum { THREADS = 4, ROUNDS = 5000 };
 
-/* Leaves every fifth block. */
+static CUdeviceptr passed_on;
+
+/* Leaves every fifth block, and swaps the rest for one to free, which may be another thread's. */
 FRAME void *churn(void *unused)
 {
     OK(cuCtxSetCurrent, primary);
     for (int i = 0; i < ROUNDS; i++) {
         CUdeviceptr block = device_block(10);
-        if (i % 5)
+        if (i % 5 && (block = __atomic_exchange_n(&passed_on, block, __ATOMIC_ACQ_REL)))
             OK(cuMemFree_v2, block);
     }
     return unused;
@@ -98,6 +91,7 @@ static void threads(void)
         CHECK(pthread_create(&workers[i], NULL, churn, NULL) == 0);
     for (int i = 0; i < THREADS; i++)
         CHECK(pthread_join(workers[i], NULL) == 0);
+    OK(cuMemFree_v2, passed_on);
 }
 
 static void forking(void)

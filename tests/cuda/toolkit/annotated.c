@@ -102,31 +102,16 @@ static void misuse(void)
     nvtxMarkW(long_label);
 }
 
-static int finished;
-
-static void *register_until_finished(void *unused)
+static void forking(void)
 {
-    while (!__atomic_load_n(&finished, __ATOMIC_RELAXED)) {
-        nvtxDomainRegisterStringA(NULL, "a string to keep the lock busy for a while");
-        sched_yield();
-    }
-    return unused;
-}
-
-static void fork_beside_a_thread(void)
-{
-    pthread_t thread;
+    nvtxStringHandle_t registered = nvtxDomainRegisterStringA(NULL, "registered by the parent");
     nvtxRangePushA("parent");
-    CHECK(pthread_create(&thread, NULL, register_until_finished, NULL) == 0);
-    for (int i = 0; i < 20; i++) {
-        pid_t child = fork();
-        if (child == 0)
-            _exit(!nvtxDomainRegisterStringA(NULL, "child") || nvtxRangePop() != 0);
-        int status = 1;
-        CHECK(waitpid(child, &status, 0) == child && status == 0);
-    }
-    __atomic_store_n(&finished, 1, __ATOMIC_RELAXED);
-    CHECK(pthread_join(thread, NULL) == 0);
+    pid_t child = fork();
+    if (child == 0)
+        nvtxMarkEx(REGISTERED(registered));
+    CHECK(nvtxRangePop() == 0);
+    int status = 0;
+    CHECK(!child || (waitpid(child, &status, 0) == child && status == 0));
 }
 
 int main(int argc, char **argv)
@@ -139,6 +124,6 @@ int main(int argc, char **argv)
     else if (is(argv[1], "misuse"))
         misuse();
     else
-        fork_beside_a_thread();
+        forking();
     return 0;
 }
