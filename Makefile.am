@@ -26,7 +26,6 @@ include memmark/valgrind/Makefile.inc
 include memmark/native/Makefile.inc
 include memmark/cuda/Makefile.inc
 include memmark/bindings/Makefile.inc
-include tests/core/Makefile.inc
 include scripts/build/layout.am
 
 # Automake puts the user's flags last, but these must win over them.

@@ -97,9 +97,8 @@ static children children_of(branch node, unsigned depth)
 
 static void start_line(mm_text *out, unsigned indent, uint32_t child_count, uint64_t bytes)
 {
-    MM_RESERVE(*out, (size_t)out->count + indent);
-    __builtin_memset(out->items + out->count, ' ', indent);
-    out->count += indent;
+    while (indent--)
+        MM_PUSH(*out, ' ');
     mm_put(out, "n%u: %lu ", child_count, bytes);
 }
 
