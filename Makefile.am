@@ -17,7 +17,7 @@ BUILT_SOURCES =
 CLEANFILES =
 TESTS =
 EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore .mypy.ini .pytest.ini .ruff.toml \
-	CHANGELOG.md LICENSE LICENSE.MIT docs include memmark scripts tests
+	CHANGELOG.md LICENSE LICENSE.MIT README.md docs include memmark scripts tests
 
 include memmark/core/Makefile.inc
 include memmark/unwind/Makefile.inc
