@@ -1,38 +1,59 @@
 #!/usr/bin/env bash
-# Cross-builds for AArch64, and runs the test programs under both engines in QEMU. Arguments go to
-# pytest. It needs Linux 6.7 or later, where a user namespace can have its own binfmt_misc.
+# Cross-builds for AArch64, and runs the engines' tests in a QEMU machine. Arguments go to pytest.
+# A whole machine is needed: QEMU's user mode lacks system calls that the native recorder uses.
 # shellcheck source=tests/release/common.sh
 source "$(dirname "$0")/common.sh"
 
-set_up {gcc,g++,gfortran}-aarch64-linux-gnu qemu-user python3-pytest python3-pytest-xdist
+install_packages "${build_packages[@]}" cpio gcc-aarch64-linux-gnu qemu-system-arm
 
 sysroot=$work/$suite-arm64
-bootstrap "$sysroot" --arch=arm64 --download-only \
-    --include=libc6-dev,libdw-dev,libiberty-dev,libunwind-dev,valgrind,libgomp1,libgfortran5
-if [ ! -d "$sysroot/usr/include" ]; then
-    find "$sysroot/var/cache/apt/archives" -name '*.deb' -exec dpkg-deb -x {} "$sysroot" \;
-    # Absolute links would lead out to this machine's own files.
+guest_packages=(
+    linux-image-cloud-arm64 valgrind libdw-dev libiberty-dev libunwind-dev
+    python3-pytest python3-pytest-xdist g++ gfortran git perl sqlite3
+    libjemalloc-dev libgoogle-perftools-dev libmimalloc-dev
+)
+bootstrap "$sysroot" --arch=arm64 --download-only --include="$(IFS=,; echo "${guest_packages[*]}")"
+
+archive() { (cd "$1" && find . -path ./boot -prune -o -print0 | cpio --quiet -0 -o -H newc); }
+
+# The packages are only unpacked, since setting them up would mean running their programs.
+if [ ! -f "$sysroot.cpio" ]; then
+    find "$sysroot/var/cache/apt/archives" -name '*.deb' -exec dpkg-deb -x {} "$sysroot" \; -delete
+    rm -rf "$sysroot"/{lib/modules,usr/lib/modules,usr/share/{doc,locale,man}}
+    # Absolute links would lead the cross-compiler out to this machine's own files.
     find "$sysroot" -type l -lname '/*' | while read -r link; do
         ln -sfnr "$sysroot$(readlink "$link")" "$link"
     done
+    archive "$sysroot" >"$sysroot.partial"
+    mv "$sysroot.partial" "$sysroot.cpio"
 fi
 
-cross() { printf 'aarch64-linux-gnu-%s --sysroot=%s' "$1" "$sysroot"; }
-CC=$(cross gcc) CXX=$(cross g++) FC=$(cross gfortran)
-export CC CXX FC QEMU_LD_PREFIX=$sysroot PKG_CONFIG_SYSROOT_DIR=$sysroot
-export PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig
-build_in "$PWD/build/arm64" --host=aarch64-linux-gnu --with-valgrind="$sysroot/usr"
-
-# Sends AArch64 programs to QEMU: the pattern is an ELF header whose e_machine, at byte 18, is 0xb7.
-emulate_aarch64() {
-    local any='\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00'
-    mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
-    printf ':aarch64:M::%s:%s:%s:' "\x7fELF$any\xb7\x00" "\xff\xff\xff\xff$any\xff\xff" \
-        "$(command -v qemu-aarch64)" >/proc/sys/fs/binfmt_misc/register
-}
+PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig \
+    build_in "$PWD/build/arm64" --host=aarch64-linux-gnu --with-valgrind="$sysroot/usr" \
+    CC="aarch64-linux-gnu-gcc --sysroot=$sysroot"
 
 step "Testing in QEMU"
-[ $# -gt 0 ] || set -- tests/engines
-export -f emulate_aarch64 run_pytest
-export python
-unshare --map-root-user --mount bash -ec 'emulate_aarch64; run_pytest "$@"' bash "$@"
+[ $# -gt 0 ] || set -- tests/engines -k 'not (clang or rust or redis)'
+machine=$(mktemp -d "$work/machine.XXXXXX")
+trap 'rm -rf "$machine"' EXIT
+mkdir -p "$machine/root"/{etc,memmark/build,"$(dirname "$sysroot")"}
+cp -a .pytest.ini docs tests "$machine/root/memmark"
+cp -a "$MEMMARK_PREFIX" "$machine/root/memmark/build"
+ln -s / "$machine/root$sysroot" # the build knows Valgrind by its path here
+echo 'root:x:0:0::/root:/bin/bash' >"$machine/root/etc/passwd"
+cat >"$machine/root/init" <<INIT
+#!/bin/bash
+export PATH=/usr/bin:/bin:/usr/sbin:/sbin HOME=/root LANG=C.UTF-8
+mount -t proc proc /proc && mount -t sysfs sysfs /sys && mount -t devtmpfs dev /dev
+mkdir /dev/shm && ln -s /proc/self/fd /dev/fd && ldconfig
+cd /memmark && python3 -m pytest -c .pytest.ini -n 2 ${*@Q} </dev/null 2>&1 | cat
+echo "pytest ended with \${PIPESTATUS[0]}."
+echo o >/proc/sysrq-trigger && sleep 60
+INIT
+chmod +x "$machine/root/init"
+{ cat "$sysroot.cpio" && archive "$machine/root"; } >"$machine/initrd"
+
+qemu-system-aarch64 -machine virt -cpu neoverse-n1 -smp 2 -m 8G -nic none -nographic -no-reboot \
+    -kernel "$sysroot"/boot/vmlinuz-* -initrd "$machine/initrd" -append 'quiet panic=-1' \
+    </dev/null | tee "$work/aarch64.out"
+grep -q '^pytest ended with 0\.' "$work/aarch64.out" || fail "the tests failed"
