@@ -55,5 +55,5 @@ chmod +x "$machine/root/init"
 
 qemu-system-aarch64 -machine virt -cpu neoverse-n1 -smp 2 -m 8G -nic none -nographic -no-reboot \
     -kernel "$sysroot"/boot/vmlinuz-* -initrd "$machine/initrd" -append 'quiet panic=-1' \
-    </dev/null | tee "$work/aarch64.out"
-grep -q '^pytest ended with 0\.' "$work/aarch64.out" || fail "the tests failed"
+    </dev/null | tee "$machine/console"
+grep -q '^pytest ended with 0\.' "$machine/console" || fail "the tests failed"
