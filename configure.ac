@@ -36,7 +36,11 @@ MM_VALGRIND_REQUIRE([
   vgPlain_clo_read_inline_info
   vgPlain_safe_fd
 ])
-MM_VALGRIND_OPTIONAL([
+MM_VALGRIND_WRAP([
+  cprop_BB
+  do_deadcode_BB
+  emit_AMD64Instr
+  isFlatIRSB
   sanityCheckIRSB
 ])
 

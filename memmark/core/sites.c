@@ -28,6 +28,7 @@ static uint32_t new_site(mm_space *space, mm_stack *stack, uint32_t context)
         MM_PUSH(mm_sites, mm_permanent(sizeof(mm_site) << MM_SITE_CHUNK_BITS));
     mm_site *site = mm_site_at(id);
     *site = (mm_site){.stack = stack,
+                      .depth = stack->count,
                       .context = context,
                       .birth = (int32_t)mm_run.markers,
                       .in_holders = site->in_holders};

@@ -34,7 +34,8 @@ typedef struct {
     uint64_t allocated, allocations, short_lived; /* handed on to the next birth's site */
     int32_t birth;
     bool in_changed, in_holders;
-    bool retired; /* a later birth has taken its place, so it is reused once it is empty */
+    bool retired;  /* a later birth has taken its place, so it is reused once it is empty */
+    uint8_t depth; /* its stack's, to spare trees a cache miss */
     uint64_t written_bytes;
     uint32_t written_blocks;
     uint32_t context, id_in_file;

@@ -5,9 +5,12 @@
 #include "frames.h"
 #include "intern.h"
 
+enum { PREFETCH_AHEAD = 12 };
+
 typedef struct {
     const mm_stack *stack;
     uint64_t bytes;
+    uint32_t length;
     uint32_t frame; /* at the depth being split; 0 past the stack's end */
 } leaf;
 
@@ -44,7 +47,9 @@ static void split(branch node, unsigned depth)
     uint32_t base = branches.count;
     leaf *first = leaves.items + node.first;
     for (leaf *at = first; at < first + node.count; at++) {
-        at->frame = depth < at->stack->count ? at->stack->frames[depth] : 0;
+        if (at + PREFETCH_AHEAD < first + node.count)
+            __builtin_prefetch(&at[PREFETCH_AHEAD].stack->frames[depth]);
+        at->frame = depth < at->length ? at->stack->frames[depth] : 0;
         if (!branch_of.items[at->frame]) {
             MM_PUSH(branches, (branch){.frame = at->frame});
             branch_of.items[at->frame] = branches.count;
@@ -153,7 +158,7 @@ uint32_t mm_tree_write(mm_text *out, mm_moment moment)
         uint64_t bytes = mm_site_holding(&mm_heap, site, moment).bytes;
         root.bytes += bytes;
         if (bytes)
-            MM_PUSH(leaves, (leaf){site->stack, bytes, 0});
+            MM_PUSH(leaves, (leaf){site->stack, bytes, site->depth, 0});
     }
     root.count = leaves.count;
     MM_RESERVE(moved, leaves.count);

@@ -32,7 +32,7 @@ mm_eh_frame mm_eh_frame_of(const void *program_headers, unsigned count, mm_addr 
     for (const Elf64_Phdr *at = first; header && at < first + count; at++) {
         mm_addr start = bias + at->p_vaddr;
         if (at->p_type == PT_LOAD && at->p_flags & PF_R && header - start < at->p_filesz)
-            return (mm_eh_frame){header, start, start + at->p_filesz};
+            return (mm_eh_frame){header, start, start + at->p_filesz, false};
     }
     return (mm_eh_frame){0};
 }
@@ -155,5 +155,5 @@ mm_rule mm_eh_frame_rule(const mm_eh_frame *eh_frame, mm_addr return_address)
     /* No call returns to a function's first instruction: makecontext planted that address. */
     if (find_function(eh_frame, return_address, &cfi) && cfi.start == return_address)
         return MM_RULE_OUTERMOST;
-    return MM_RULE_UNKNOWN;
+    return eh_frame->is_loaders ? MM_RULE_OUTERMOST : MM_RULE_UNKNOWN;
 }

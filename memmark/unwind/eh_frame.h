@@ -7,6 +7,7 @@
 typedef struct {
     mm_addr header;     /* .eh_frame_hdr, or 0 */
     mm_addr start, end; /* the readable segment that holds it; nothing outside is read */
+    bool is_loaders;    /* its entry code has no description, and no caller */
 } mm_eh_frame;
 
 /* From an object's program headers, and the difference between its addresses and theirs. */

@@ -35,6 +35,11 @@ MM_INLINE mm_rule rule_at(mm_addr return_address)
     return mm_rule_unpacked(learn_rule(return_address, bucket, tag));
 }
 
+bool mm_has_caller(mm_addr pc)
+{
+    return (pc + 1) >> BUCKET_BITS && rule_at(pc + 1).kind != MM_RULE_NO_CALLER;
+}
+
 void mm_unwind_forget(void)
 {
     for (size_t bucket = 0; bucket < MM_COUNT(rules); bucket++)

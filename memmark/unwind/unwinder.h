@@ -61,7 +61,10 @@ typedef struct {
    above `stack_end`. */
 mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs);
 
-/* The same, but MM_EXTRA_FRAMES deeper, and it is not remembered. */
+/* Whether the frame at `pc` is known to have a caller: if a trace ends there, it is cut. */
+bool mm_has_caller(mm_addr pc);
+
+/* Like mm_unwind, but MM_EXTRA_FRAMES deeper, and it is not remembered. */
 mm_walk mm_unwind_once(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs);
 
 MM_INLINE unsigned mm_memo_set(mm_registers from)

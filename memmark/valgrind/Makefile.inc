@@ -15,10 +15,12 @@ stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_SOURCES = \
 	memmark/valgrind/objects.c \
 	memmark/valgrind/pages_as_heap.c \
 	memmark/valgrind/process.c \
+	memmark/valgrind/quick_translation.c \
 	memmark/valgrind/resident.c \
 	memmark/valgrind/stack_tracking.c \
 	memmark/valgrind/syscalls.c \
-	memmark/valgrind/thread_states.c
+	memmark/valgrind/thread_states.c \
+	memmark/valgrind/x86_64_jumps.c
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_CPPFLAGS = $(AM_CPPFLAGS) $(VALGRIND_CPPFLAGS)
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_LDFLAGS = $(VALGRIND_TOOL_LDFLAGS)
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_LDADD = $(VALGRIND_TOOL_LIBS)

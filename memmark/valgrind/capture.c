@@ -38,7 +38,7 @@ static void finish_trace(mm_walk fast, ThreadId tid, unsigned skipped)
         unsigned most = mm_the_unwinder->depth + MM_EXTRA_FRAMES + skipped;
         unsigned found = VG_(get_StackTrace)(tid, trace.pcs, most, NULL, NULL, 0);
         trace.count = found - skipped;
-        trace.cut = found == most;
+        trace.cut = found == most || mm_has_caller(trace.pcs[found - 1]);
         VG_(memmove)(trace.pcs, trace.pcs + skipped, trace.count * sizeof *trace.pcs);
     }
 }

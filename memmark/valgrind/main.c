@@ -7,6 +7,7 @@
 #include "monitor.h"
 #include "pages_as_heap.h"
 #include "process.h"
+#include "register_updates.h"
 #include "stack_tracking.h"
 #include "syscalls.h"
 
@@ -50,6 +51,10 @@ static void start(void)
     /* Chasing would take a function's first instruction into the middle of a block. */
     VG_(clo_vex_control).guest_chase = False;
 
+    /* --px-default alone is meant for all code. */
+    if (VG_(clo_vex_control).iropt_register_updates_default > VexRegUpdUnwindregsAtMemAccess)
+        mm_restore_register_updates();
+
     mm_process_start(inherited_run);
     mm_capture_init();
     if (mm_run.options.stacks)
@@ -81,6 +86,7 @@ static void register_tool(void)
 
     mm_run.options = mm_default_options(MM_TIME_INSTRUCTIONS);
     VG_(clo_read_inline_info) = True;
+    mm_relax_register_updates();
     /* One banner is enough for a whole MPI job. */
     if (mm_rank() > 0)
         VG_(clo_verbosity) = 0;

@@ -103,6 +103,7 @@ static mm_object examine(const NSegment *code)
         if (text < object.end && text + VG_(DebugInfo_get_text_size)(info) > object.start) {
             object.eh_frame = find_eh_frame(code, (mm_addr)VG_(DebugInfo_get_text_bias)(info));
             object.role = examine_symbols(info);
+            object.eh_frame.is_loaders = object.role == MM_OBJECT_LOADER;
             break;
         }
     }

@@ -11,6 +11,7 @@
 #include "limits_of_valgrind.h"
 #include "objects.h"
 #include "process.h"
+#include "register_updates.h"
 
 #include "pub_tool_vkiscnums.h"
 
@@ -64,6 +65,9 @@ void mm_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
         mm_check_room_for_thread();
     } else if (number == __NR_exit_group || (number == __NR_exit && mm_live_threads.count == 1)) {
         mm_process_exits();
+    } else if (number == __NR_rt_sigaction) {
+        if (arguments[1] && (arguments[0] == VKI_SIGSEGV || arguments[0] == VKI_SIGBUS))
+            mm_restore_register_updates();
     } else if (may_wait_long(number, arguments)) {
         mm_clocks_read_all();
         mm_journal_before_waiting();

@@ -98,8 +98,9 @@ AC_DEFUN([MM_VALGRIND_REQUIRE], [m4_foreach_w([mm_name], [$1], [
     [AC_MSG_ERROR([Valgrind $vg_version lacks mm_name. Choose one from 3.19 to 3.27 with --with-valgrind=DIR.])])
 ])])
 
-dnl MM_VALGRIND_OPTIONAL(NAMES) defines HAVE_<NAME>, in capitals, for each that is there.
-AC_DEFUN([MM_VALGRIND_OPTIONAL], [m4_foreach_w([mm_name], [$1], [
+dnl MM_VALGRIND_WRAP(NAMES) sends calls of each that is there to the tool, and defines HAVE_<NAME>.
+AC_DEFUN([MM_VALGRIND_WRAP], [m4_foreach_w([mm_name], [$1], [
   MM_VALGRIND_SYMBOL(mm_name,
-    [AC_DEFINE(AS_TR_CPP([HAVE_]mm_name), [1], [Defined when Valgrind has ]mm_name[.])])
+    [AC_DEFINE(AS_TR_CPP([HAVE_]mm_name), [1], [Defined when Valgrind has ]mm_name[.])
+     VALGRIND_TOOL_LDFLAGS="$VALGRIND_TOOL_LDFLAGS -Wl,--wrap=]mm_name["])
 ])])

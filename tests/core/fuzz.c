@@ -22,7 +22,7 @@ static void read_eh_frame(const uint8_t *data, size_t size)
         return;
     memcpy(&distance, data, sizeof distance);
     mm_addr header = (mm_addr)data + sizeof distance;
-    mm_rule rule = mm_eh_frame_rule(&(mm_eh_frame){header, header, (mm_addr)data + size},
+    mm_rule rule = mm_eh_frame_rule(&(mm_eh_frame){header, header, (mm_addr)data + size, false},
                                     header + (mm_addr)distance);
     mm_rule again = mm_rule_unpacked(mm_rule_packed(rule));
     assert(!memcmp(&rule, &again, sizeof rule));

@@ -9,6 +9,7 @@
 #include "linux/identity.h"
 #include "linux/profile_file.h"
 #include "linux/system.h"
+#include "listener.h"
 #include "native/futex.h"
 #include "program.h"
 #include "rings.h"
@@ -20,6 +21,7 @@ bool mm_is_between_programs(void) { return between_programs; }
 void mm_end_for_exec(void)
 {
     between_programs = true;
+    mm_listener_close();
     mm_recorder_end(MM_EXECUTED);
 }
 

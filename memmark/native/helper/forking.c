@@ -51,6 +51,7 @@ void mm_identify_program(mm_origin origin)
     mm_profile_prepare(&mm_program.process, mm_run.options.out_file, mm_program.run);
     mm_program_watch();
     mm_clocks_start();
+    mm_listener_open();
 }
 
 void mm_announce_running(void)

@@ -4,6 +4,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "ending.h"
 #include "native/marker_socket.h"
 #include "program.h"
 
@@ -18,7 +19,7 @@ void mm_listener_close(void)
     listener = -1;
 }
 
-static void start_listening(void)
+void mm_listener_open(void)
 {
     struct sockaddr_un address;
     socklen_t size = mm_marker_address(&address, mm_program.process.pid);
@@ -48,8 +49,8 @@ static char serve(int caller)
 
 int mm_listener_accept(void)
 {
-    if (listener < 0)
-        start_listening();
+    if (listener < 0 && !mm_is_between_programs())
+        mm_listener_open();
     return listener < 0 ? -1 : accept(listener, NULL, NULL);
 }
 

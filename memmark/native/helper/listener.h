@@ -2,8 +2,10 @@
 #ifndef MM_LISTENER_H
 #define MM_LISTENER_H
 
-/* A caller who is waiting, or -1. It starts listening as soon as the name is free, which after an
-   exec takes a moment. */
+/* Starts listening if the name is free. */
+void mm_listener_open(void);
+
+/* A caller who is waiting, or -1. */
 int mm_listener_accept(void);
 
 /* Sets the caller's marker, and answers. Call when the events before it have been read. */

@@ -57,10 +57,10 @@ static MM_NOINLINE void walk_generally(mm_walk *walk, mm_addr *pcs, unsigned dep
     unsigned first = 0;
     while (first < count && found[first] != caller - 1)
         first++;
-    if (count - first < walk->count)
+    if (count - first < mm_max(walk->count, 1))
         return;
     walk->count = count - first;
-    walk->end = count == most ? MM_WALK_CUT : MM_WALK_WHOLE;
+    walk->end = count == most || mm_has_caller(found[count - 1]) ? MM_WALK_CUT : MM_WALK_WHOLE;
     memcpy(pcs, found + first, walk->count * sizeof *pcs);
 }
 

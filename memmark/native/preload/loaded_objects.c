@@ -98,6 +98,7 @@ static int add_if_new(mm_loaded *loaded, size_t size, void *data)
     known_object *object = &objects[index];
     object->span.start = span.start;
     object->eh_frame = mm_eh_frame_of(loaded->dlpi_phdr, loaded->dlpi_phnum, loaded->dlpi_addr);
+    object->eh_frame.is_loaders = span.start == mm_loader_code.start;
     object->headers = loaded->dlpi_phdr;
     MM_STORE(object->span.end, span.end);
     MM_STORE(object_limit, (uint32_t)mm_max(object_limit, index + 1));

@@ -1,0 +1,19 @@
+/* How current the registers are kept at each memory access. Only a handler that resumes after a
+   fault can tell, so the cheapest setting serves until the program installs one. */
+#ifndef MM_VG_REGISTER_UPDATES_H
+#define MM_VG_REGISTER_UPDATES_H
+
+#include "core/base.h"
+#include "tool_api.h"
+
+/* Call before the options, which may override it. */
+MM_INLINE void mm_relax_register_updates(void) { VG_(clo_px_file_backed) = VexRegUpdSpAtMemAccess; }
+
+/* Code that is translated from now on is as under --tool=none. */
+MM_INLINE void mm_restore_register_updates(void)
+{
+    if (VG_(clo_px_file_backed) == VexRegUpdSpAtMemAccess)
+        VG_(clo_px_file_backed) = VexRegUpd_INVALID;
+}
+
+#endif
