@@ -1,4 +1,4 @@
-/* How to step from a frame to its caller, for the frames simple enough to say it in 30 bits. */
+/* How to step from a frame to its caller, for the frames simple enough to say it in 29 bits. */
 #ifndef MM_RULE_H
 #define MM_RULE_H
 
@@ -22,7 +22,7 @@ typedef struct {
 #define MM_RULE_UNKNOWN ((mm_rule){MM_RULE_NO_CALLER, 8, 0})
 
 /* Distances are stored in words. */
-enum { MM_RULE_OFFSET_BITS = 20, MM_RULE_FP_BITS = 8, MM_RULE_BITS = 30 };
+enum { MM_RULE_OFFSET_BITS = 19, MM_RULE_FP_BITS = 8, MM_RULE_BITS = 29 };
 
 MM_INLINE bool mm_rule_fits(int64_t distance, unsigned bits)
 {

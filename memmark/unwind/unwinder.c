@@ -4,7 +4,7 @@
 
 /* A cached rule is one word, so that threads can share the table without a lock: the rule, under
    the bits of the return address that did not choose the bucket. */
-enum { BUCKET_BITS = 14, BUCKET_WAYS = 4, MAX_WORDS_A_FRAME = 3 };
+enum { BUCKET_BITS = 13, BUCKET_WAYS = 4, MAX_WORDS_A_FRAME = 3 };
 
 static uint64_t rules[1 << BUCKET_BITS][BUCKET_WAYS] __attribute__((aligned(64)));
 unsigned mm_unwind_generation;
@@ -149,6 +149,6 @@ mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, m
 
 mm_walk mm_unwind_once(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
 {
-    return walk(mm_memo_at(unwinder, MM_MEMOS), unwinder->depth + MM_EXTRA_FRAMES, from, stack_end,
-                pcs);
+    mm_memo *spare = (mm_memo *)((char *)unwinder->memos + MM_MEMOS * unwinder->memo_size);
+    return walk(spare, unwinder->depth + MM_EXTRA_FRAMES, from, stack_end, pcs);
 }

@@ -75,7 +75,9 @@ MM_INLINE unsigned mm_memo_set(mm_registers from)
 
 MM_INLINE mm_memo *mm_memo_at(mm_unwinder *unwinder, unsigned index)
 {
-    return (mm_memo *)((char *)unwinder->memos + index * unwinder->memo_size);
+    /* Way by way, so that a program with few stacks touches few pages. */
+    size_t place = (index % MM_MEMO_WAYS << MM_MEMO_SET_BITS) + index / MM_MEMO_WAYS;
+    return (mm_memo *)((char *)unwinder->memos + place * unwinder->memo_size);
 }
 
 /* The words are checked in the order of the walk, so none is read that a walk would not read. */

@@ -16,6 +16,15 @@ typedef VexGuestARM64State mm_guest_registers;
         (registers)->guest_X0, (registers)->guest_X1, (registers)->guest_X2, (registers)->guest_X3 \
     }
 
+/* Calls `helper(guest, argument)`. VEX cannot pass the guest state here, but keeps it in x21. */
+MM_INLINE IRDirty *mm_call_with_guest(const char *name, void *helper, IRExpr *argument)
+{
+    void *relay;
+    __asm__("adr %0, 1f; b 2f; 1: mov x16, x0; mov x0, x21; br x16; 2:" : "=r"(relay));
+    return unsafeIRDirty_0_N(0, name, relay,
+                             mkIRExprVec_2(mkIRExpr_HWord((HWord)helper), argument));
+}
+
 /* At a function's first instruction. */
 MM_INLINE mm_registers mm_registers_after_return(const mm_guest_registers *at)
 {

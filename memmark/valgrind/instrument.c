@@ -26,8 +26,7 @@ static IRExpr *guest_word(IRSB *out, Int offset)
 /* Calls `helper(guest, argument)` when `guard` is true, or always when that is NULL. */
 static void call_helper(IRSB *out, const char *name, void *helper, IRExpr *argument, IRExpr *guard)
 {
-    IRDirty *call = unsafeIRDirty_0_N(0, name, VG_(fnptr_to_fnentry)(helper),
-                                      mkIRExprVec_2(IRExpr_GSPTR(), argument));
+    IRDirty *call = mm_call_with_guest(name, helper, argument);
     if (guard)
         call->guard = guard;
     call->nFxState = 2;
@@ -41,7 +40,7 @@ static void call_helper(IRSB *out, const char *name, void *helper, IRExpr *argum
 }
 
 #define CALL(out, helper, argument, guard) \
-    call_helper(out, #helper, (void *)helper, argument, guard)
+    call_helper(out, #helper, (void *)(helper), argument, guard)
 
 static void count_instructions(IRSB *out, unsigned *uncounted)
 {

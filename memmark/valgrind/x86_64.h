@@ -17,6 +17,12 @@ typedef VexGuestAMD64State mm_guest_registers;
             (registers)->guest_RCX                                              \
     }
 
+/* Calls `helper(guest, argument)`. */
+MM_INLINE IRDirty *mm_call_with_guest(const char *name, void *helper, IRExpr *argument)
+{
+    return unsafeIRDirty_0_N(0, name, helper, mkIRExprVec_2(IRExpr_GSPTR(), argument));
+}
+
 /* At a function's first instruction. */
 MM_INLINE mm_registers mm_registers_after_return(const mm_guest_registers *at)
 {

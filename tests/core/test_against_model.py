@@ -18,7 +18,9 @@ def replay(build, tmp_path):
         path = tmp_path / "profile"
         with open(path, "wb") as output:
             text = "".join(lines).encode()
-            subprocess.run([program, *options], input=text, stdout=output, env=ENVIRONMENT, check=True)
+            subprocess.run(
+                [program, *options], input=text, stdout=output, env=ENVIRONMENT, check=True
+            )
         profile = ProfileFile(path)
         profile.check()
         return profile
@@ -102,7 +104,9 @@ def sites_in(profile, record, space):
 
 
 def phases_in(profile):
-    names = {int(id_): (kind, name) for id_, kind, _, name in map(str.split, profile.lines("phase"))}
+    names = {
+        int(id_): (kind, name) for id_, kind, _, name in map(str.split, profile.lines("phase"))
+    }
     spaces = {id_: name for name, id_ in profile.spaces.items()}
     calls, use = Counter(), defaultdict(Counter)
     for phase, count in dict(numbers(row)[:2] for row in profile.lines("time")).items():

@@ -11,7 +11,11 @@ SQL = """with recursive n(i) as (select 1 union all select i + 1 from n where i 
 select count(*) from (select hex(randomblob(i % 50)) as h from n group by h)"""
 
 PROGRAMS = {
-    "python": [sys.executable, "-c", "import argparse, ast; ast.parse(open(argparse.__file__).read())"],
+    "python": [
+        sys.executable,
+        "-c",
+        "import argparse, ast; ast.parse(open(argparse.__file__).read())",
+    ],
     "perl": ["perl", "-e", 'my %h; $h{$_ % 500}{"k$_"} = [1 .. 5] for 1 .. 20000'],
     "sqlite": ["sqlite3", ":memory:", SQL],
 }
