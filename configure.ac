@@ -31,6 +31,8 @@ MM_LIBIBERTY
 
 MM_VALGRIND([$valgrind_arch])
 MM_VALGRIND_REQUIRE([
+  vgModuleLocal_dinfo_free
+  vgModuleLocal_dinfo_zalloc
   vgPlain_DebugInfo_syms_getidx
   vgPlain_DebugInfo_syms_howmany
   vgPlain_clo_read_inline_info

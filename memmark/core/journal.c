@@ -12,6 +12,7 @@ enum {
     BUDGET_TREES = 1000,
     BUDGET_TREE_BYTES = 8 << 20,
     BUDGET_TREE_SITES = 3000000,
+    QUICK_TREE_SITES = 5000,
 
     OVERDUE_MS = 500,
     OVERDUE_SHARE = 60, /* of the run so far, so that a long run's file does not grow with time */
@@ -20,7 +21,7 @@ enum {
 
 static struct {
     bool is_open; /* until then, the header waits in mm_out */
-    bool is_ended;
+    bool is_ended, owes_snapshot;
     uint64_t written_wall_ns, written_traffic;
     uint64_t trees, tree_bytes, tree_sites, peak_with_tree;
     unsigned writes_before_waiting;
@@ -60,10 +61,12 @@ static void set_growth_limit(mm_space *space)
     space->flush_above = space->peak.bytes + space->peak.bytes / MM_GROWTH_SHARE + MM_GROWTH_BYTES;
 }
 
+typedef enum { ON_GROWTH, IN_MID_RUN, AT_END } occasion;
+
 /* Past the budget, a loop that leaks would put a peak before every marker, and double the file. */
-static bool deserves_snapshot(const mm_peak *peak, bool run_is_over)
+static bool deserves_snapshot(const mm_peak *peak, occasion when)
 {
-    return run_is_over || is_within_budget() ||
+    return when == AT_END || is_within_budget() ||
            peak->bytes - journal.peak_with_tree > journal.peak_with_tree / MM_GROWTH_SHARE;
 }
 
@@ -79,15 +82,20 @@ static void write_peak_snapshot(const mm_peak *peak)
     mm_snapshot_write(&mm_out, &snapshot, MM_PEAK, NULL);
 }
 
-static void write_new_peak(mm_space *space, bool run_is_over)
+static void write_new_peak(mm_space *space, occasion when)
 {
     const mm_peak *peak = &space->peak;
+    bool is_heap = space == &mm_heap;
     set_growth_limit(space);
-    if (peak->bytes == space->written_peak)
+    if (peak->bytes == space->written_peak && !(is_heap && journal.owes_snapshot))
         return;
     space->written_peak = peak->bytes;
-    if (space == &mm_heap && deserves_snapshot(peak, run_is_over))
-        write_peak_snapshot(peak);
+    if (is_heap) {
+        /* A growing heap will soon pass this peak, so a costly tree waits for the next snapshot. */
+        journal.owes_snapshot = when == ON_GROWTH && mm_heap_holder_count() > QUICK_TREE_SITES;
+        if (!journal.owes_snapshot && deserves_snapshot(peak, when))
+            write_peak_snapshot(peak);
+    }
     uint32_t id = mm_define_space(&mm_out, space);
     uint32_t thread = mm_define_thread(&mm_out, peak->thread);
     uint32_t region = mm_define_phase(&mm_out, peak->region);
@@ -103,19 +111,19 @@ static void write_sample(mm_snapshot *sample)
     mm_out_end_record();
 }
 
-static void catch_up(bool run_is_over)
+static void catch_up(occasion when)
 {
     journal.is_open = true;
-    mm_timeline_thin_for_file(run_is_over);
+    mm_timeline_thin_for_file(when == AT_END);
     for (uint32_t i = 0; i < mm_timeline.waiting.count; i++) {
         mm_snapshot *sample = &mm_timeline.waiting.items[i];
         if (sample->serial >= mm_heap.peak.samples_before)
-            write_new_peak(&mm_heap, run_is_over);
+            write_new_peak(&mm_heap, when == AT_END ? AT_END : IN_MID_RUN);
         write_sample(sample);
     }
     mm_timeline.waiting.count = 0;
     for (uint32_t id = 0; id < mm_spaces.count; id++)
-        write_new_peak(mm_spaces.items[id], run_is_over);
+        write_new_peak(mm_spaces.items[id], when);
 }
 
 static void write_summary(void)
@@ -150,17 +158,19 @@ void mm_journal_start(const mm_process *process)
         mm_out_send();
 }
 
-void mm_journal_growth(void)
+static void bring_up_to_date(occasion when)
 {
-    catch_up(false);
+    catch_up(when);
     write_summary();
     send();
 }
 
+void mm_journal_growth(void) { bring_up_to_date(ON_GROWTH); }
+
 void mm_journal_flush(void)
 {
     mm_timeline_sample();
-    mm_journal_growth();
+    bring_up_to_date(IN_MID_RUN);
 }
 
 static bool is_overdue(void)
@@ -183,7 +193,7 @@ static void write_exact_snapshot(mm_snapshot_kind kind, const char *label, bool 
 void mm_journal_marker(const char *label, const char *group, const mm_thread *thread,
                        mm_stack *stack)
 {
-    catch_up(false);
+    catch_up(IN_MID_RUN);
     mm_run.markers++;
     mm_interval_begin(group);
     bool within_budget = is_within_budget();
@@ -225,7 +235,7 @@ bool mm_journal_end(const char *reason, bool is_exec)
 {
     if (is_exec ? !journal.is_open : !has_something_to_say())
         return false;
-    catch_up(true);
+    catch_up(AT_END);
     write_exact_snapshot(MM_END, NULL, true);
     write_summary();
     mm_hot_sites_write();

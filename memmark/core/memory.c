@@ -3,7 +3,7 @@
 #include "host.h"
 
 /* Small programs stay on small pages, so that they stay small. */
-enum { SMALL_CHUNK = 256 << 10, SMALL_CHUNKS = 24 };
+enum { SMALL_CHUNK = 96 << 10, SMALL_CHUNKS = 64 };
 
 void *mm_permanent(size_t size)
 {

@@ -106,6 +106,8 @@ const mm_ids *mm_heap_holders(void)
     return &holders;
 }
 
+uint32_t mm_heap_holder_count(void) { return holders.count; }
+
 void mm_site_written(mm_space *space, uint32_t id)
 {
     mm_site *site = mm_site_at(id);

@@ -25,7 +25,7 @@ enum {
     MM_IGNORED_SITE = 1, /* for blocks that --ignore-fn leaves out; it has no figures */
     MM_FIRST_SITE,
     MM_INHERITED = -1, /* the birth of blocks from before a fork */
-    MM_SITE_CHUNK_BITS = 10
+    MM_SITE_CHUNK_BITS = 7
 };
 
 typedef struct {
@@ -96,6 +96,9 @@ MM_INLINE mm_holding mm_site_holding(const mm_space *space, const mm_site *site,
 
 /* Heap sites, among them all that hold something now or did at a peak not yet written. */
 const mm_ids *mm_heap_holders(void);
+
+/* At least as many as that would give. */
+uint32_t mm_heap_holder_count(void);
 
 /* Takes a site whose live figures are written off its space's `changed` list. */
 void mm_site_written(mm_space *space, uint32_t id);

@@ -5,6 +5,7 @@ stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_SOURCES = \
 	memmark/valgrind/capture.c \
 	memmark/valgrind/client_requests.c \
 	memmark/valgrind/clocks.c \
+	memmark/valgrind/flag_stores.c \
 	memmark/valgrind/host.c \
 	memmark/valgrind/instrument.c \
 	memmark/valgrind/limits_of_valgrind.c \
@@ -20,6 +21,7 @@ stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_SOURCES = \
 	memmark/valgrind/stack_tracking.c \
 	memmark/valgrind/syscalls.c \
 	memmark/valgrind/thread_states.c \
+	memmark/valgrind/x86_64_flags.c \
 	memmark/valgrind/x86_64_jumps.c
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_CPPFLAGS = $(AM_CPPFLAGS) $(VALGRIND_CPPFLAGS)
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_LDFLAGS = $(VALGRIND_TOOL_LDFLAGS)

@@ -26,13 +26,14 @@ void mm_host_unmap(void *start, size_t size) { VG_(am_munmap_valgrind)((Addr)sta
 
 void *mm_host_alloc(size_t size)
 {
-    return size < MM_OWN_PAGES_FROM ? VG_(calloc)("memmark", 1, size) : mm_pages_alloc(size);
+    return size < MM_OWN_PAGES_FROM ? ML_(dinfo_zalloc)("memmark", size ? size : 1)
+                                    : mm_pages_alloc(size);
 }
 
 void mm_host_free(void *memory, size_t size)
 {
     if (size < MM_OWN_PAGES_FROM)
-        VG_(free)(memory);
+        ML_(dinfo_free)(memory);
     else
         mm_pages_free(memory, size);
 }

@@ -4,6 +4,7 @@
 #include "calls.h"
 #include "client_requests.h"
 #include "core/run.h"
+#include "flag_stores.h"
 #include "limits_of_valgrind.h"
 #include "marked_functions.h"
 #include "objects.h"
@@ -104,12 +105,15 @@ IRSB *mm_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *
                     const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word_type,
                     IRType host_word_type)
 {
-    (void)closure, (void)extents, (void)host, (void)guest_word_type, (void)host_word_type;
+    (void)closure, (void)host, (void)guest_word_type, (void)host_word_type;
+    mm_drop_dead_flag_stores(in, extents->base[0]);
     IRSB *out = deepCopyIRSBExceptStmts(in);
     unsigned uncounted = 0;
     bool at_entry = true, sp_changed = true;
     for (Int i = 0; i < in->stmts_used; i++) {
         IRStmt *statement = in->stmts[i];
+        if (statement->tag == Ist_NoOp)
+            continue;
         if (statement->tag == Ist_Exit)
             count_instructions(out, &uncounted);
         addStmtToIRSB(out, statement);

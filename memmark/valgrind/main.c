@@ -52,7 +52,7 @@ static void start(void)
     VG_(clo_vex_control).guest_chase = False;
 
     /* --px-default alone is meant for all code. */
-    if (VG_(clo_vex_control).iropt_register_updates_default > VexRegUpdUnwindregsAtMemAccess)
+    if (mm_wants_exact_registers())
         mm_restore_register_updates();
 
     mm_process_start(inherited_run);

@@ -16,4 +16,11 @@ MM_INLINE void mm_restore_register_updates(void)
         VG_(clo_px_file_backed) = VexRegUpd_INVALID;
 }
 
+/* Whether the user has asked for every register to be current, as a debugger needs. */
+MM_INLINE bool mm_wants_exact_registers(void)
+{
+    return VG_(clo_vex_control).iropt_register_updates_default > VexRegUpdUnwindregsAtMemAccess ||
+           VG_(clo_px_file_backed) > VexRegUpdUnwindregsAtMemAccess;
+}
+
 #endif

@@ -21,6 +21,10 @@
 /* Moves a descriptor to where the program can neither see nor close it. */
 extern Int VG_(safe_fd)(Int fd);
 
+/* Reading debug information leaves megabytes of this arena free but resident. */
+extern void *ML_(dinfo_zalloc)(const HChar *user, SizeT size);
+extern void ML_(dinfo_free)(void *memory);
+
 /* The core turns this on only for tools that it knows by name. */
 extern Bool VG_(clo_read_inline_info);
 
