@@ -19,6 +19,25 @@ def generator():
         yield
 
 
+@memmark.region("decorated generator")
+def echo():
+    malloc((yield))
+    return "returned"
+
+
+@memmark.region("decorated coroutine")
+async def coroutine(size):
+    malloc(size)
+    return "returned"
+
+
+def result_of_sending(suspended, value):
+    try:
+        suspended.send(value)
+    except StopIteration as stop:
+        return stop.value
+
+
 memmark.mark("caf\u00e9 100% \ud800")
 with memmark.region("outer"):
     malloc(10 * MB)
@@ -34,5 +53,9 @@ with memmark.region("overlaps"):
 malloc(20 * MB)
 suspended.close()
 malloc(40 * MB)
+suspended = echo()
+next(suspended)
+assert result_of_sending(suspended, 6 * MB) == "returned"
+assert result_of_sending(coroutine(7 * MB), None) == "returned"
 memmark.mark("done")
 print("finished")

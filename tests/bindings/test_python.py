@@ -29,6 +29,8 @@ def test_regions_hold_what_was_allocated_in_them(profile):
         "raises": (1, 3),
         "overlaps": (1, 5),
         "generator": (1, 25),
+        "decorated generator": (1, 6),
+        "decorated coroutine": (1, 7),
     }
     assert profile.file.notes == []
 
@@ -37,3 +39,9 @@ def test_calls_do_nothing_with_no_recorder(tmp_path):
     finished = run(COMMAND, tmp_path, ENVIRONMENT)
     assert (finished.status, finished.stdout, finished.stderr) == (0, "finished\n", "")
     assert not list(tmp_path.iterdir())
+
+
+def test_decorating_an_async_generator_is_refused(tmp_path):
+    source = "import memmark\n@memmark.region('r')\nasync def numbers(): yield 1"
+    finished = run((sys.executable, "-B", "-c", source), tmp_path, ENVIRONMENT)
+    assert "TypeError: memmark.region cannot decorate an async generator" in finished.stderr
