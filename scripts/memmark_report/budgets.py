@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 from . import phases, points
 from .errors import ReportError
-from .model import Profile
+from .model import Profile, Snapshot
 from .view import Selection, View
 
 METRICS = ("peak", "net", "allocated", "allocations", "surviving")
@@ -63,6 +64,14 @@ def measure(budget: Budget, view: View) -> int | None:
     return max(figures, default=None)
 
 
+def _markers_before_region(profile: Profile, name: str | None) -> list[Snapshot]:
+    """A region has no sites of its own, so the marker before each occurrence has to do."""
+    walls = [marker.snapshot.wall for marker in profile.markers]
+    begins = (span.begin_wall for span in profile.spans if profile.phases[span.phase].name == name)
+    counts = sorted({bisect_right(walls, begin) for begin in begins})
+    return [profile.markers[count - 1].snapshot for count in counts if count]
+
+
 def culprits(budget: Budget, figure: int, profile: Profile, selection: Selection) -> list[Culprits]:
     """The sites behind a figure, as nearly as the profile tells."""
     view = View(profile, selection._replace(phase=budget.phase))
@@ -70,10 +79,12 @@ def culprits(budget: Budget, figure: int, profile: Profile, selection: Selection
         return [Culprits("Live at the peak", view.whole().outline(view.peak))]
     found = []
     openings = [m.snapshot for m in profile.markers if profile.phases[m.phase].name == budget.phase]
-    if budget.metric == "peak" and openings:
-        fullest = max(openings, key=lambda snapshot: points.live(view.space, snapshot))
+    before = openings or _markers_before_region(profile, budget.phase)
+    if budget.metric == "peak" and before:
+        fullest = max(before, key=lambda snapshot: points.live(view.space, snapshot))
         sizes = view.whole().paths(points.at_snapshot(profile, view.space, fullest))
-        found.append(Culprits("Already live when the phase began", sizes))
+        title = f"Live at marker '{fullest.label}', the last before the region began"
+        found.append(Culprits("Already live when the phase began" if openings else title, sizes))
     if budget.metric == "net" and openings and openings[-1].markers < len(profile.markers):
         closing = profile.markers[openings[-1].markers].snapshot
         sizes = view.paths(points.at_snapshot(profile, view.space, closing))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import Mapping, NamedTuple
 
 from .errors import ReportError
 from .points import Point
+from .replay import Replay
 from .symbols import SITE_BIRTH, SITE_STACK, Key
 from .view import View
 
@@ -30,12 +32,20 @@ def between(view: View, first: Point, second: Point) -> Changes:
         raise ReportError(
             f"{view.profile.path}: '{first.name}' comes after '{second.name}'; swap --from and --to"
         )
-    growth = difference(view.paths(first), view.paths(second))
+    growth = _growth(view, first, second)
     return Changes(
         {path: size for path, size in growth.items() if size > 0},
         {path: -size for path, size in growth.items() if size < 0},
         _surviving(view, first, second),
     )
+
+
+def _growth(view: View, first: Point, second: Point) -> dict[str, int]:
+    if first.record is None or second.record is None:
+        return difference(view.paths(first), view.paths(second))
+    # By stack first, so that those which did not change are never parsed.
+    stacks: Replay[bytes] = view.replay(itemgetter(SITE_STACK))
+    return view.folded(difference(dict(stacks.at(first.record)), stacks.at(second.record)))
 
 
 def _surviving(view: View, first: Point, second: Point) -> dict[str, int] | None:

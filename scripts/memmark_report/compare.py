@@ -12,7 +12,7 @@ from .names import base_name
 from .phases import PhaseRow
 from .points import Point
 from .request import Request
-from .symbols import NO_STACK, Frame, Memo, Symbols
+from .symbols import NO_STACK, Frame, Symbols
 from .view import View, add_up
 
 # What compilers add to a function's name, and change from build to build.
@@ -56,16 +56,16 @@ def _run(request: Request, job: Job) -> Run:
 
 
 def _by_name(run: Run, shared: Symbols) -> Mapping[str, int]:
-    def shared_code(number: int) -> str:
-        if chr(number) <= NO_STACK:
-            return chr(number)
-        frame = run.view.symbols.frames[chr(number)]
+    def shared_code(code: str, frame: Frame) -> str:
+        if code <= NO_STACK:
+            return code
         if frame.function:
             return shared.code(Frame(re.sub(_CLONE_SUFFIX, "", frame.function)))
         return shared.code(Frame("???", object=_library(frame.object, run.view)))
 
-    table: Memo[int, str] = Memo(shared_code)
-    return add_up(run.view.paths(run.point), lambda path: path.translate(table))
+    sizes = run.view.paths(run.point)
+    table = [shared_code(*item) for item in run.view.symbols.frames.items()]  # codes count from 0
+    return add_up(sizes, lambda path: path.translate(table))
 
 
 def compare(request: Request, base_path: str) -> Comparison:

@@ -130,7 +130,7 @@ class _Process:
             "remarks": notes.dwarfing(profile),
             "snapshots": len(profile.snapshots),
             "total_peak_B": max(spaces[HEAP]["peak_B"], *(s.high for s in profile.snapshots)),
-            "resident_peak_B": notes.resident_peak(profile) or None,
+            "resident_peak_B": profile.resident_peak or None,
             "stack_peak": self._stack_peak(),
             "spaces": spaces,
             **{key: chosen[key] for key in ("peak", "phases", "libraries", "threads")},
@@ -221,8 +221,10 @@ class _Process:
 
     def _markers(self) -> list[Json]:
         profile = self._profile
-        others = {s.name: profile.levels(s) for s in profile.used_spaces()[1:]}
-        index = {snapshot: position for position, snapshot in enumerate(profile.snapshots)}
+        others = {
+            space.name: {level.snapshot: level.live for level in profile.levels(space)}
+            for space in profile.used_spaces()[1:]
+        }
         return [
             {
                 "label": label,
@@ -230,7 +232,7 @@ class _Process:
                 "heap_B": snapshot.heap,
                 "extra_B": snapshot.extra,
                 "stacks_B": snapshot.stacks,
-                "spaces": {name: levels[index[snapshot]].live for name, levels in others.items()},
+                "spaces": {name: levels.get(snapshot) for name, levels in others.items()},
                 "resident_B": snapshot.resident or None,
                 "snapshot": snapshot.number,
                 "phase": None if phase == NO_ID else profile.phases[phase].name,

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import BinaryIO, Mapping
 
-from . import names, points, ranks
+from . import names, ranks, timeline
 from .model import HEAP, Snapshot
 from .request import Request
 from .symbols import SMALL, Frame, Memo
@@ -76,10 +76,8 @@ def write(request: Request, out: BinaryIO) -> None:
     is_heap = view.space.name == HEAP
     peak_snapshot = peak.snapshot if peak.record is not None else peak.tree
     added = None  # a peak that has no snapshot in the profile gets one
-    if peak.size and peak.record is not None and (peak.snapshot is None or not is_heap):
-        extra = points.peak_total(profile, view.space, peak) - peak.size
-        added = Snapshot(0, peak.time, peak.size, extra, 0)
-        added.record = peak.record
+    if peak.snapshot is None:
+        added = timeline.peak_level(profile, view.space, peak).snapshot
     for level, sizes in view.listing():
         snapshot = level.snapshot
         if added and snapshot.record > added.record:

@@ -180,14 +180,18 @@ class Profile:
             self.spaces[b"unused"] = Space(name)
 
     def levels(self, space: Space) -> list[Level]:
-        """One for each snapshot. The heap's are Massif's total: heap + extra + stacks."""
+        """One for each snapshot that tells: a peak of the heap says nothing of other spaces.
+
+        The heap's are Massif's total: heap + extra + stacks."""
         if space.name == HEAP:
             return [Level(s, s.heap + s.extra + s.stacks, s.low, s.high) for s in self.snapshots]
         changes = {level.snapshot: level for level in space.changed_levels}
-        levels, live = [], 0
+        levels: list[Level] = []
+        live = 0
         for snapshot in self.snapshots:
-            levels.append(changes.get(snapshot) or Level(snapshot, live, live, live))
-            live = levels[-1].live
+            if snapshot.kind != "peak" or not levels:
+                levels.append(changes.get(snapshot) or Level(snapshot, live, live, live))
+                live = levels[-1].live
         return levels
 
     def interval(self, markers: int) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Callable, Sequence
 
@@ -23,7 +24,7 @@ _STANDARD_FUNCTION = (
 # Inlined functions are often named without their namespace, so the file has to tell. Stock Massif
 # gives only its base name.
 _STANDARD_FILE = (
-    r"/include/(?:[^/]+/)?c\+\+/|^/rustc/|(?:^|/)library/(?:alloc|core|std)/src/"
+    r"/include/(?:[^/]+/)?c\+\+/|^/rustc/|(?:^|/)library/(?:alloc|core|std)/src/|rtld-malloc\.h$"
     r"|^(?:stl_\w+\.h|new_allocator\.h|alloc_traits\.h|allocated_ptr\.h|hashtable_policy\.h"
     r"|shared_ptr(?:_base)?\.h|unordered_(?:map|set)\.h|unique_ptr\.h|basic_string\.h|std_function\.h|raw_vec\.rs"
     r"|(?:vector|deque|list|basic_string)\.tcc)$"
@@ -121,8 +122,6 @@ def is_annotation(frame: Frame) -> bool:
 def allocator_test(patterns: Sequence[str], standard: bool, cuda: bool) -> Callable[[Frame], bool]:
     """Tells the frames to fold away from the inner end of a stack: those that `patterns` name, with
     Massif's `*` and `?`, and if `standard` the standard library's."""
-    from fnmatch import fnmatchcase
-
     globs = [pattern.replace("[", "[[]") for pattern in patterns]
 
     def is_allocator(frame: Frame) -> bool:

@@ -38,7 +38,7 @@ def dwarfing(profile: Profile) -> list[str]:
                 f"{units.size(heap)}."
             )
     if resident_dwarfs_heap(profile):
-        resident = resident_peak(profile)
+        resident = profile.resident_peak
         found.append(
             f"Resident memory reaches {units.size(resident)}, which dwarfs the heap's "
             f"{units.size(heap)}."
@@ -50,11 +50,7 @@ def dwarfing(profile: Profile) -> list[str]:
 
 def resident_dwarfs_heap(profile: Profile) -> bool:
     heap = points.peak(profile, profile.space(HEAP)).size
-    return resident_peak(profile) > max(_DWARFING_FACTOR * heap, heap + _DWARFING_BYTES)
-
-
-def resident_peak(profile: Profile) -> int:
-    return profile.resident_peak
+    return profile.resident_peak > max(_DWARFING_FACTOR * heap, heap + _DWARFING_BYTES)
 
 
 def _incomplete(profile: Profile) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from functools import partial
 from typing import NoReturn
 
+from . import VERSION
 from .errors import ReportError
 from .model import HEAP
 
@@ -21,6 +23,7 @@ FORMATS = {
     "folded": "exports.folded",
 }
 
+_HELP_COLUMNS = 79
 _TABLES = ("timeline", "phases", "libraries", "sites")
 
 _EXAMPLES = """\
@@ -67,11 +70,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         usage="%(prog)s [options] FILE...",
         description="Reports on memory profiles from memmark or Massif.",
         epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # With no width given, every run would import shutil and its compressors to find one.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_HELP_COLUMNS),
     )
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="a profile, a folder of them, or - for stdin"
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
 
     add = parser.add_argument_group("reports").add_argument
     add("--at", metavar="POINT", help="what was live at one point")

@@ -27,8 +27,7 @@ class _Range(NamedTuple):
 class Outline:
     def __init__(self, symbols: Symbols, sites: list[Row], amounts: list[int]) -> None:
         self._symbols = symbols
-        stacks = map(symbols.stacks.__getitem__, map(itemgetter(SITE_STACK), sites))
-        lines = list(map(itemgetter(1), stacks))
+        lines = list(map(symbols.stacks.__getitem__, map(itemgetter(SITE_STACK), sites)))
         order = sorted(range(len(lines)), key=lines.__getitem__)
         self._lines = list(map(lines.__getitem__, order))
         self._sums = [0, *accumulate(map(amounts.__getitem__, order))]

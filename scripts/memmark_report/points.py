@@ -84,18 +84,6 @@ def peak(profile: Profile, space: Space) -> Point:
     return point._replace(tree=max(detailed, key=height)) if detailed else point
 
 
-def peak_total(profile: Profile, space: Space, top: Point) -> int:
-    """The peak's height on the graph, which for the heap is Massif's total.
-
-    A heap peak may have no snapshot of its own; the next one's upper bound then holds it."""
-    if space.name != HEAP:
-        return top.size
-    if top.snapshot:
-        return top.snapshot.total
-    later = (snapshot.high for snapshot in profile.snapshots if snapshot.record > (top.record or 0))
-    return max(next(later, 0), top.size)
-
-
 def end(profile: Profile, space: Space) -> Point:
     """The last snapshot. If that has no sites, they are those of the last moment that has."""
     point = at_snapshot(profile, space, profile.snapshots[-1], "end")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import compress
-from typing import Callable, Generic
+from itertools import compress, repeat
+from operator import ne
+from typing import Callable, Generic, Iterator
 
 from .errors import ReportError
 from .model import Profile, Space
@@ -12,6 +13,7 @@ from .symbols import Key, Row
 
 BYTES, BLOCKS = 1, 2  # the columns of a site change
 
+_BATCH_BYTES = 1 << 15
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -23,6 +25,12 @@ def change_fields(profile: Profile, lines: list[bytes]) -> list[bytes]:
     if len(fields) % 3 or shape.translate(None, b"0 ") or b"0" * 21 in shape:
         raise ReportError(f"{profile.path}: damaged: a #live line is malformed")
     return fields
+
+
+def _batches(profile: Profile, lines: list[bytes]) -> Iterator[list[bytes]]:
+    """`change_fields` in pieces that stay in the processor's cache."""
+    step = max(_BATCH_BYTES * len(lines) // (sum(map(len, lines)) or 1), 1)
+    return (change_fields(profile, lines[i : i + step]) for i in range(0, len(lines), step))
 
 
 class LiveSites:
@@ -39,10 +47,10 @@ class LiveSites:
         position = bisect_right(self._space.live_records, record)
         if position < self._position:
             self._position, self._amounts = 0, {}
-        fields = change_fields(self._profile, self._space.live_lines[self._position : position])
+        for fields in _batches(self._profile, self._space.live_lines[self._position : position]):
+            self._amounts.update(zip(fields[::3], fields[self._column :: 3]))
         self._position = position
-        self._amounts.update(zip(fields[::3], fields[self._column :: 3]))
-        holds = list(map(b"0".__ne__, self._amounts.values()))
+        holds = list(map(ne, self._amounts.values(), repeat(b"0")))
         rows = map(self._profile.symbols.sites.__getitem__, compress(self._amounts, holds))
         return list(rows), list(map(int, compress(self._amounts.values(), holds)))
 

@@ -67,21 +67,24 @@ class Memo(Dict[Key, Value]):
         return value
 
 
-class _Definitions(Dict[bytes, Row]):
-    """The lines of one kind by id, indexed in bulk when an id is first missed."""
+class _Definitions(Dict[bytes, Value]):
+    """The lines of one kind by id, indexed in bulk when an id is first missed.
+
+    A line of one field is that field. Any other is a row, which starts with its id."""
 
     def __init__(self, file: str, blocks: list[bytes], kind: str, fields: bytes) -> None:
         super().__init__()
         self._file, self._blocks, self._kind = file, blocks, kind
         word = b"#%b " % kind.encode()
         # The test for the start of a line comes second, since a literal is found far faster.
-        self._line = rb"%b(?<![^\n]%b)(\d+)%b *(?=\n)" % (word, word, fields)
+        self._line = rb"%b(?<![^\n]%b)(\d+)%b" % (word, word, fields)
         self._indexed = 0
 
-    def __missing__(self, key: bytes) -> Row:
+    def __missing__(self, key: bytes) -> Value:
+        line = re.compile(self._line)
         for block in self._blocks[self._indexed :]:
-            rows = re.findall(self._line, block)
-            self.update(zip(map(itemgetter(0), rows), rows))
+            rows = line.findall(block)
+            self.update(rows if line.groups == 2 else zip(map(itemgetter(0), rows), rows))
         self._indexed = len(self._blocks)
         if key not in self:
             raise ReportError(
@@ -94,18 +97,18 @@ class Symbols:
     def __init__(self, file: str) -> None:
         self._file = file
         self.blocks: list[bytes] = []  # the file's text, in whole lines
-        self.sites = _Definitions(
-            file, self.blocks, "site", rb" (\d+) (\d{1,20}) (\d+) (-?\d{1,18})"
+        self.sites: _Definitions[Row] = _Definitions(
+            file, self.blocks, "site", rb" (\d+) (\d{1,20}) (\d+) (-?\d{1,18}) *\n"
         )
-        self.stacks = _Definitions(file, self.blocks, "stack", rb" ([01].*)")
-        self.stacks[b"0"] = (b"0", b"0")
-        self._strings = _Definitions(file, self.blocks, "str", rb" ?(.*)")
-        self._calls = _Definitions(
-            file, self.blocks, "frame", rb" 0x([0-9a-fA-F]{1,16}) (\d+)((?: \d+ \d+ \d{1,18})+)"
+        self.stacks: _Definitions[bytes] = _Definitions(file, self.blocks, "stack", rb" ([01].*)")
+        self.stacks[b"0"] = b"0"
+        self._strings: _Definitions[bytes] = _Definitions(file, self.blocks, "str", rb" ?(.*)")
+        self._calls: _Definitions[Row] = _Definitions(
+            file, self.blocks, "frame", rb" 0x([0-9a-fA-F]{1,16}) (\d+)((?: \d+ \d+ \d{1,18})+) *\n"
         )
         self.frames = {chr(code): Frame(name) for code, name in enumerate(_STAND_INS)}
         self._codes: dict[Frame, str] = {}
-        self._texts: Memo[bytes, str] = Memo(lambda key: unescape(self._strings[key][1]))
+        self._texts: Memo[bytes, str] = Memo(lambda key: unescape(self._strings[key]))
         self._texts[b"0"] = ""
         self.call_paths: Memo[bytes, str] = Memo(self._call_path)  # by frame id
         self.paths: Memo[bytes, str] = Memo(self._stack_path)  # by stack id
@@ -143,7 +146,7 @@ class Symbols:
         )
 
     def _stack_path(self, key: bytes) -> str:
-        cut, *calls = self.stacks[key][1].split()
+        cut, *calls = self.stacks[key].split()
         path = "".join(map(self.call_paths.__getitem__, calls))
         self.check_depth(len(path))
         return path + CUT if path and cut == b"1" else path or NO_STACK

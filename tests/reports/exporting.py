@@ -64,3 +64,24 @@ def with_device():
     run.alloc(2000, "weights:5 main:2", space="cuda:0")
     run.free(run.alloc(5000, "scratch:6 main:3", space="cuda:0"))
     return run.finish()
+
+
+def with_unsnapped_peak():
+    """The heap peaks at 1,030 B after 2 ms, which gets no snapshot, and ends at 1,000 B."""
+    run = Builder()
+    run.alloc(1000, "early:1")
+    run.mark("last tree")
+    run.peaks_have_snapshots = False
+    run.free(run.alloc(30, "late:2"))
+    return run.finish()
+
+
+def with_lasting_pool():
+    """A pool takes 4,000 B at time 4,000 and keeps them, while the heap peaks twice."""
+    run = Builder()
+    run.alloc(4000, space="pool")
+    run.begin("work")
+    run.free(run.alloc(1000))
+    run.free(run.alloc(2000))
+    run.end()
+    return run.finish()

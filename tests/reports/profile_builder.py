@@ -131,9 +131,9 @@ class Builder:
         self.lines += [] if tree == "empty" else [f"n0: {heap} (heap)"]
         low, high = self.bounds.pop(0, (heap, heap))
         self.lines.append(f"#at {kind} {self.wall} {2 * self.wall} {self.resident} {low} {high}")
-        for space, (low, high) in self.bounds.items():
+        for space in [] if kind == "peak" else list(self.bounds):
+            low, high = self.bounds.pop(space)
             self.lines.append(f"#level {space} {self.sizes[space]} {low} {high}")
-        self.bounds.clear()
         self.snapshots += 1
 
     def _write_live(self, spaces):

@@ -74,3 +74,16 @@ def test_with_another_format_the_verdict_goes_to_standard_error():
     result = run("--budget=peak=1", "--format=json", data=WHOLE)
     assert (result.returncode, json.loads(result.stdout)["format"]) == (1, 1)
     assert b"OVER BUDGET" in result.stderr
+
+
+def test_peak_of_a_region_names_what_was_live_before_it():
+    profile = Builder()
+    profile.alloc(9000, "mesh:1")
+    profile.mark("loaded")
+    profile.begin("small")
+    profile.alloc(10, "scratch:2")
+    profile.end()
+    profile.alloc(5, "later:3")
+    report = text("--budget=small:peak=1K", data=profile.finish(), status=1)
+    assert "9,010 B" in report
+    assert "marker 'loaded', the last before the region began: 100.0% 9,000 B mesh" in prose(report)

@@ -103,3 +103,8 @@ def test_every_option_is_documented(page):
     options = set(re.findall(r"--[a-z-]+", text("--help")))
     assert len(options) > 15
     assert options <= set(re.findall(r"--[a-z-]+", manual))
+
+
+def test_version_is_the_release():
+    release = re.search(r"AC_INIT.*?\[([\d.]+)\]", (SCRIPTS.parent / "configure.ac").read_text())
+    assert text("--version") == f"memmark_print {release[1]}\n"

@@ -7,7 +7,17 @@ import json
 from collections import defaultdict
 
 import pytest
-from exporting import HOSTILE, MASSIF, export, hostile_profile, run_print, two_ranks, with_device
+from exporting import (
+    HOSTILE,
+    MASSIF,
+    export,
+    hostile_profile,
+    run_print,
+    two_ranks,
+    with_device,
+    with_lasting_pool,
+    with_unsnapped_peak,
+)
 from profile_builder import Builder, three_phases
 
 PHASES = three_phases().finish()
@@ -220,6 +230,20 @@ def test_perfetto_counter_reaches_a_peak_that_is_no_snapshot(tmp_path):
     device = [(e["ts"], e["args"]["bytes"]) for e in counters if e["name"] == "cuda:0"]
     assert device == [(0, 0), (3000, 7000), (4000, 2000)]
     assert max(e["args"]["bytes"] for e in counters if e["name"] == "resident") == 50_000
+
+
+def test_perfetto_counter_reaches_a_heap_peak_that_has_no_snapshot(tmp_path):
+    counters = trace(tmp_path, with_unsnapped_peak(), "C")
+    heap = [(e["ts"], e["args"]["bytes"]) for e in counters if e["name"] == "heap"]
+    assert heap == [(0, 0), (1000, 1000), (2000, 1030), (3000, 1000)]
+
+
+def test_other_space_does_not_dip_at_a_peak_of_the_heap(tmp_path):
+    counters = trace(tmp_path, with_lasting_pool(), "C")
+    pool = [(e["ts"], e["args"]["bytes"]) for e in counters if e["name"] == "pool"]
+    assert pool == [(0, 0), (1000, 4000), (5000, 4000)]
+    table = export(tmp_path, with_lasting_pool(), "--format=csv", "--space=pool")
+    assert b",peak," not in table
 
 
 def test_perfetto_slices_nest_and_a_crossing_range_is_asynchronous(tmp_path):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from exporting import with_lasting_pool
 from printing import text
 from profile_builder import Builder
 
@@ -95,3 +96,8 @@ def test_equal_spikes_between_samples_draw_an_even_graph():
         if spike % 3 == 0:
             run.sample()
     assert {len(bar) for bar in columns(text("--x=50", data=run.finish()))[1:]} == {20}
+
+
+def test_space_stays_at_its_peak_until_the_next_snapshot():
+    bars = columns(text("--x=10", "--y=4", "--space=pool", data=with_lasting_pool()))
+    assert bars[4:] == ["####", *["::::"] * 5]

@@ -5,7 +5,15 @@ from collections import Counter
 
 import pytest
 from browser import Browser
-from exporting import HOSTILE, MASSIF, export, hostile_profile, two_ranks, with_device
+from exporting import (
+    HOSTILE,
+    MASSIF,
+    export,
+    hostile_profile,
+    two_ranks,
+    with_device,
+    with_unsnapped_peak,
+)
 from profile_builder import Builder, three_phases
 
 PHASES = three_phases().finish()
@@ -325,11 +333,11 @@ def test_recorded_program(show, engine):
     assert page.texts(".frame") == [f"{name} | 700 B" for name in ("All of heap", "main", "helper")]
 
 
-@pytest.mark.parametrize("processes", [1, 500])
+@pytest.mark.parametrize("processes", [1, 100])
 def test_random_run_agrees_with_a_plain_list_of_blocks(show, processes):
-    """With 500 processes, most markers lose their sites."""
+    """With 100 processes, most markers lose their sites."""
     rng, run, live, held = random.Random(6), Builder(), [], []
-    for number in range(1500):
+    for number in range(4000):
         run.mark(f"step {number}", phase="step %d")
         held.append(list(live))
         for _ in range(2):
@@ -339,6 +347,7 @@ def test_random_run_agrees_with_a_plain_list_of_blocks(show, processes):
             run.free(live.pop(rng.randrange(len(live)))[3])
     profiles = [run.finish(), *[Builder().finish()] * (processes - 1)]
     page = show(profiles, "--from=step 1201", "--to=step 1223")
+    assert ("no call stacks" in page.text("#timeline-note")) == (processes > 1)
     page.click("#tabs button", "Tree")
 
     def tree():
@@ -391,18 +400,40 @@ def test_many_markers_can_be_found_and_chosen(show):
 
 
 def test_job_past_the_limits_says_what_is_left_out_and_keeps_totals_exact(show):
-    """500 processes share the limits, which leaves each room for 3,000 frames."""
+    """100 processes share the limits, which leaves each room for 15,000 frames."""
     run = Builder()
     run.alloc(5000, "big:1 main:1")
-    for number in range(2000):
+    for number in range(9000):
         run.mark(f"step {number}", phase="step %d")
         run.alloc(1, f"small@libsmall.so caller{number}:1 main:2")
-    page = show([run.finish(), *[Builder().finish()] * 499], "--from=step 1001", "--to=end")
+    page = show([run.finish(), *[Builder().finish()] * 99], "--from=step 8001", "--to=end")
     assert "markers have their size but no call stacks" in page.text("#timeline-note")
-    assert "of 2,001 call stacks" in page.text("#panel-note")
+    assert "of 9,001 call stacks" in page.text("#panel-note")
     page.click("#measures button", "still live")
     assert "All of heap | 999 B" in frames(page)
     page.press("p")
-    assert {"All of heap | 7,000 B", "big | 5,000 B"} < set(frames(page))
+    assert {"All of heap | 13.7 KiB", "big | 5,000 B"} < set(frames(page))
     page.click("#tabs button", "Libraries")
-    assert page.texts("tbody tr") == ["app | 5,000 B | 5,000 B", "libsmall.so | 2,000 B | 2,000 B"]
+    assert page.texts("tbody tr") == ["libsmall.so | 9,000 B | 9,000 B", "app | 5,000 B | 5,000 B"]
+
+
+def test_large_job_lists_every_process_and_opens_the_highest_and_a_spread(show):
+    def rank(number):
+        run = Builder(rank=number, ranks=149)
+        run.alloc(1000 + number)
+        return run.finish()
+
+    page = show([rank(number) for number in range(149)])
+    page.click("#tabs button", "Processes")
+    assert "100 of 149 processes can be opened" in page.text("#panel-note")
+    assert len(page.texts("table[aria-label=Processes] tbody tr")) == 149
+    opened = [*range(148, 98, -1), *range(98, -1, -2)]
+    assert page.texts("td button") == [f"rank {number}" for number in opened]
+    page.click("td button", "rank 0")
+    page.wait_until("document.querySelector('#selection').textContent.includes('1,000')")
+
+
+def test_page_opens_on_a_heap_peak_that_has_no_snapshot(show):
+    page = show(with_unsnapped_peak())
+    assert selection(page) == "Peak · 1,030 B"
+    assert frames(page) == ["All of heap | 1,030 B", "early | 1,000 B", "late | 30 B"]

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-from bisect import bisect_right
 from operator import itemgetter
 from typing import Any, BinaryIO, Dict, Iterator
 
-from .. import points
+from .. import points, timeline
 from ..model import HEAP, Profile, Snapshot, Space, Span
 from ..request import Request
 from ..symbols import Memo
@@ -87,20 +86,17 @@ class _Process:
 
     def _space(self, space: Space) -> Iterator[Event]:
         profile = self._profile
-        levels = profile.levels(space)
+        peak = points.peak(profile, space)
+        levels = timeline.with_peak(profile, space, peak)
         times = [self._when(level.snapshot) for level in levels]
         sizes = [level.snapshot.heap if space.name == HEAP else level.live for level in levels]
-        values = list(zip(times, sizes))
-        peak = points.peak(profile, space)
         if peak.size:
-            when = space.peak.wall / 1000 if space.peak else times[sizes.index(peak.size)]
-            if space.name != HEAP:  # its peak is no snapshot
-                values.insert(bisect_right(times, when, hi=len(times) - 1), (when, peak.size))
+            when = self._when(timeline.peak_level(profile, space, peak).snapshot)
             args = {"bytes": peak.size}
             yield self._event(
                 "i", safe(f"peak of {space.name}"), when, s="p", cat="peak", args=args
             )
-        yield from self._counter(space.name, values)
+        yield from self._counter(space.name, list(zip(times, sizes)))
         if any(b.high > max(a.live, b.live) for a, b in zip(levels, levels[1:])):
             # A bound holds from the snapshot before, so that no spike is lost between samples.
             highs = [level.high for level in levels[1:]] + [levels[-1].live]

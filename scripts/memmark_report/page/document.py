@@ -10,13 +10,13 @@ from pathlib import Path
 from string import Template
 from typing import BinaryIO
 
+from .. import ranks
 from ..exports.chosen import named_points
-from ..numbering import Numbering
-from ..ranks import Survey, Surveyor
+from ..ranks import Process, Survey
 from ..request import Request
 from ..terminal import safe
 from ..view import View
-from . import payload, tables
+from . import limits, payload, tables
 from .sites import Json
 
 _ASSETS = Path(__file__).with_name("assets")
@@ -29,15 +29,12 @@ _SCRIPTS = (
 
 
 def write(request: Request, out: BinaryIO) -> None:
-    surveyor = Surveyor(request.job, request.selection.space)
-    blocks = []
-    numbers: Numbering[str] = Numbering()
-    for profile in request.job:
-        surveyor.add(profile)
-        blocks.append(
-            _block(f"process-{numbers[profile.path]}", payload.describe(profile, request))
-        )
-    blocks.append(_block("job", _job(surveyor.finish(), numbers, request)))
+    survey = ranks.survey(request)
+    shown = limits.shown_processes(survey.processes)
+    blocks = [_block("job", _job(survey, shown, request))]
+    for number, process in enumerate(shown):
+        fields = payload.describe(request.job.load(process.path), request, len(shown))
+        blocks.append(_block(f"process-{number}", fields))
     script = _joined(_SCRIPTS, "js")
     page = Template(_asset("page.html")).substitute(
         style=_joined(_STYLES, "css"),
@@ -48,18 +45,25 @@ def write(request: Request, out: BinaryIO) -> None:
     out.write(page.encode())
 
 
-def _job(survey: Survey, numbers: dict[str, int], request: Request) -> Json:
+def _job(survey: Survey, shown: list[Process], request: Request) -> Json:
     """The page opens on the process with the highest peak, which must have what the user named."""
     phase = request.selection.phase
     if phase is not None or request.at is not None or request.between:
         named_points(View(request.job.load(survey.worst.path), request.selection), request)
     is_many = len(request.job.paths) > 1
+    numbers = {process.path: number for number, process in enumerate(shown)}
+    notes = list(survey.oddities)
+    if len(shown) < len(survey.processes):
+        notes.append(
+            f"To keep this page small, {len(shown)} of {len(survey.processes):,} processes can be "
+            "opened: the highest, and an even spread of the others. The tables cover them all."
+        )
     return {
-        "processes": [(numbers[p.path], safe(p.name), p.peak) for p in survey.processes],
+        "processes": [(numbers[p.path], safe(p.name), p.peak) for p in shown],
         "processTable": tables.process_table(survey, numbers),
         "phaseTable": tables.spread_table(survey) if is_many else None,
         "warnings": list(map(safe, survey.gaps)) if is_many else [],
-        "notes": list(map(safe, survey.oddities)),
+        "notes": list(map(safe, notes)),
         "measure": "allocations" if request.hot else "live",
         "wholeNames": request.selection.full_names,
         "search": "" if phase is None else f"phase:{safe(phase)}",

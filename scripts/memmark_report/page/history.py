@@ -6,8 +6,8 @@ from bisect import bisect_right
 from itertools import accumulate, chain
 from typing import Collection
 
-from .. import points
-from ..model import HEAP, Level, Profile, Snapshot
+from .. import points, timeline
+from ..model import Level, Profile
 from ..points import Point
 from ..replay import BLOCKS, BYTES, change_fields
 from ..view import View
@@ -31,10 +31,14 @@ class History:
     def __init__(self, view: View, skipped: Collection[int], wanted: list[Point]) -> None:
         profile, space = view.profile, view.space
         self.view = view
-        self.levels = _without_old_peaks(profile.levels(space), [view.peak, *wanted])
-        self.points = [points.at_snapshot(profile, space, level.snapshot) for level in self.levels]
-        if space.peak and space.name != HEAP:
-            self._insert_peak(space.peak.wall)
+        levels = timeline.with_peak(profile, space, view.peak)
+        self.levels = _without_old_peaks(levels, [view.peak, *wanted])
+        self.points = [
+            view.peak
+            if level.snapshot.number == timeline.STAND_IN
+            else points.at_snapshot(profile, space, level.snapshot)
+            for level in self.levels
+        ]
         self.records = [
             None if point.markers in skipped and level.snapshot.kind == "marker" else point.record
             for level, point in zip(self.levels, self.points)
@@ -67,19 +71,6 @@ class History:
         snapshot = point.tree or point.snapshot
         return snapshots.index(snapshot) if snapshot in snapshots else 0
 
-    def _insert_peak(self, wall: int) -> None:
-        """Only the heap's peak is a snapshot; another space's lies between two."""
-        peak = self.view.peak
-        snapshots = (level.snapshot for level in self.levels)
-        moments = [(s.markers, s.wall) for s in snapshots if s.kind != "end"]
-        place = bisect_right(moments, (peak.markers, wall))
-        stand_in = Snapshot(-1, peak.time, 0, 0, 0)
-        stand_in.kind, stand_in.wall, stand_in.markers = "peak", wall, peak.markers
-        if place < len(self.levels):  # the peak now shows what its bound stood for
-            self.levels[place] = self.levels[place]._replace(high=0)
-        self.levels.insert(place, Level(stand_in, peak.size, peak.size, peak.size))
-        self.points.insert(place, peak)
-
     def _merged_lines(self, records: list[int]) -> list[bytes]:
         """A line for each of the records, without sites that came and went since the one before."""
         profile, space = self.view.profile, self.view.space
@@ -103,7 +94,11 @@ def _without_old_peaks(levels: list[Level], wanted: list[Point]) -> list[Level]:
     kept, high = [], 0
     for level in levels:
         snapshot = level.snapshot
-        if snapshot.kind == "peak" and snapshot not in keep:
+        if (
+            snapshot.kind == "peak"
+            and snapshot not in keep
+            and snapshot.number != timeline.STAND_IN
+        ):
             high = max(high, level.high)
         else:
             kept.append(

@@ -6,6 +6,9 @@ from collections import Counter
 from typing import Callable, Iterable, Mapping, NamedTuple
 
 from ..model import Profile
+from ..ranks import Process
+
+MOST_PROCESSES = 100
 
 # For a whole page; its processes share them.
 MOST_FRAMES = 1_500_000
@@ -13,7 +16,6 @@ MOST_CHANGE_TEXT_BYTES = 6_000_000
 
 MOST_PEAKS = 1_000  # of one process
 
-_LEAST_FRAMES = 3_000
 _FEWEST_MARKERS = 200
 _SUMMED_DEPTHS = (8, 4, 2, 1, 0)
 
@@ -26,11 +28,20 @@ class Shortening(NamedTuple):
     depth: int  # how many frames those keep
 
 
+def shown_processes(ranked: list[Process]) -> list[Process]:
+    """Those that can be opened: the highest peaks, then an even spread down to the lowest."""
+    if len(ranked) <= MOST_PROCESSES:
+        return ranked
+    half = MOST_PROCESSES // 2
+    rest = ranked[half:]
+    return ranked[:half] + [rest[step * (len(rest) - 1) // (half - 1)] for step in range(half)]
+
+
 def shorten_smallest(
     paths: list[str], weigh: Callable[[], Mapping[str, float]], processes: int
 ) -> Shortening:
     """Keeps the weightiest paths whole, and as much of the others' inner ends as fits."""
-    room = max(MOST_FRAMES // processes, _LEAST_FRAMES)
+    room = MOST_FRAMES // processes
     if sum(map(len, set(paths))) <= room:
         return Shortening({}, 0)
     weights = weigh()

@@ -17,8 +17,10 @@ from .history import History, clock
 from .sites import Json, SiteTable, steps
 
 
-def describe(profile: Profile, request: Request) -> Json:
-    """The page opens on the space and the points that the user named, if the process has them."""
+def describe(profile: Profile, request: Request, processes: int) -> Json:
+    """The page opens on the space and the points that the user named, if the process has them.
+
+    `processes` share the page's limits."""
     spaces = [space.name for space in profile.used_spaces()]
     opening = spaces.index(request.selection.space) if request.selection.space in spaces else 0
     # --phase becomes the opening search instead, which the user can clear.
@@ -26,7 +28,6 @@ def describe(profile: Profile, request: Request) -> Json:
     named = []
     with suppress(ReportError):
         named = named_points(view, request)
-    processes = len(request.job.paths)
     skipped = limits.skipped_markers(profile, processes, (point.markers for point in named))
     histories = [History(view.of_space(name), skipped, named) for name in spaces]
     table = SiteTable(profile, histories)
@@ -121,8 +122,8 @@ def _figures(view: View) -> list[tuple[str, str, int | str]]:
     if stacks:
         size = profile.stack_peak.size if profile.stack_peak else stacks
         figures.append(("Peak of stacks", "bytes", size))
-    if notes.resident_peak(profile):
-        figures.append(("Resident peak", "bytes", notes.resident_peak(profile)))
+    if profile.resident_peak:
+        figures.append(("Resident peak", "bytes", profile.resident_peak))
     if not profile.stock:
         figures.append(("Wall time", "text", units.duration(profile.snapshots[-1].wall)))
     return [(safe(title), kind, value) for title, kind, value in figures]
@@ -135,7 +136,7 @@ def _resident(profile: Profile) -> Json | None:
     time = _ticks(profile, [(snapshot.time, snapshot.wall) for snapshot in read])
     return {
         "name": "resident",
-        "peakBytes": notes.resident_peak(profile),
+        "peakBytes": profile.resident_peak,
         "stepped": {"time": time, "live": steps([snapshot.resident for snapshot in read])},
     }
 

@@ -71,7 +71,7 @@ def process_table(survey: Survey, numbers: dict[str, int]) -> Json:
         state = "complete" if process.complete else "incomplete"
         texts = map(safe, (process.peak_phase, state, process.host, process.cmd))
         cells = [safe(process.name), process.peak, process.end, *texts]
-        rows.append({"process": numbers[process.path], "cells": cells})
+        rows.append({"process": numbers.get(process.path), "cells": cells})
     return {"columns": _PROCESS_COLUMNS, "rows": rows}
 
 

@@ -130,7 +130,9 @@ def hot(sheet: Sheet, view: View) -> None:
     sheet.heading(
         "Sites that allocate most often",
         f"{whole.short_lived:,} of {units.count(whole.allocations, 'block')} were short-lived: "
-        "freed before their thread allocated again. One reused buffer can often replace those.",
+        "freed before their thread allocated again."
+        + " One reused buffer can often replace those."
+        * bool(whole.short_lived),
     )
     titles = ["allocs", "share", "allocated", "short-lived", "site < its callers"]
     sheet.table(titles, rows, ">>>><")
@@ -147,9 +149,11 @@ def snapshots(sheet: Sheet, view: View, out: BinaryIO) -> None:
         figures = [snapshot.time, level.live, snapshot.heap, snapshot.extra, snapshot.stacks]
         note = "(peak)" if snapshot is view.peak.snapshot else snapshot.label or ""
         rows.append([str(snapshot.number), *(f"{figure:,}" for figure in figures), note])
-        if sizes or snapshot is view.profile.snapshots[-1]:
+        if sizes:
             sheet.table(titles, rows, ">>>>>><")
-            trees.draw(sheet, view.tree(sizes or {}), view.labels)
+            trees.draw(sheet, view.tree(sizes), view.labels)
             sheet.blank()
             sheet.write(out)
             rows = []
+    if rows:
+        sheet.table(titles, rows, ">>>>>><")

@@ -128,7 +128,7 @@ def _frame(sheet: Sheet, view: View, finished: bool, screen_rows: int) -> None:
     _largest_sites(below, view, listed)
     spare = screen_rows - len(sheet.lines) - len(below.lines) - (7 if profile.markers else 5)
     rows = sheet.request.graph_rows or max(3, min(spare, graph.DEFAULT_ROWS))
-    Graph(sheet, profile, label_rows=2).draw(graph.of_space(view, view.peak), rows, legend=False)
+    Graph(sheet, profile, label_rows=2).draw(graph.of_space(view), rows, legend=False)
     sheet.blank()
     sheet.lines += below.lines
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from .. import points, units
+from .. import timeline, units
 from ..model import HEAP, Level, Marker, Profile
 from ..points import Point
 from ..terminal import CYAN, RED, clip, safe
@@ -28,12 +28,9 @@ class Series(NamedTuple):
     peak: Point | None = None
 
 
-def of_space(view: View, peak: Point) -> Series:
-    levels = view.profile.levels(view.space)
-    if view.space.name != HEAP:  # the heap's peaks say nothing of other spaces
-        levels = [level for level in levels if level.snapshot.kind != "peak"]
-    height = points.peak_total(view.profile, view.space, peak)
-    return Series(levels, peak._replace(size=height) if peak.size else None)
+def of_space(view: View) -> Series:
+    peak = view.peak
+    return Series(timeline.with_peak(view.profile, view.space, peak), peak if peak.size else None)
 
 
 def of_resident(profile: Profile) -> Series:
@@ -96,7 +93,7 @@ class Graph:
     def _outline(self, series: Series) -> tuple[list[int], list[int]]:
         """For each column, the most seen at a snapshot and the most reached between snapshots."""
         seen, reached = [0] * self._columns, [0] * self._columns
-        peak, last_column, last_live, last_time = series.peak, 0, 0, 0
+        last_column = last_live = 0
         sloping = self._profile.time_unit == "B"
         for snapshot, live, _, high in series.levels:
             column = self._column(snapshot.time)
@@ -106,15 +103,11 @@ class Graph:
                 for between in range(last_column + 1, column):
                     seen[between] = last_live + int(slope * (between - last_column))
             if high > live and high > last_live:
-                is_peak = peak and high == peak.size and last_time <= peak.time <= snapshot.time
-                for between in () if is_peak else range(min(last_column + 1, column), column + 1):
+                for between in range(min(last_column + 1, column), column + 1):
                     reached[between] = max(reached[between], high)
             if live > seen[column]:
                 seen[column] = live
-            last_column, last_live, last_time = max(column, last_column), live, snapshot.time
-        if peak:
-            column = self._column(peak.time)
-            seen[column] = max(seen[column], peak.size)
+            last_column, last_live = max(column, last_column), live
         return seen, reached
 
     def draw(self, series: Series, rows: int, legend: bool = True) -> None:

@@ -82,7 +82,7 @@ def draw(sheet: Sheet, view: View) -> None:
     if totals:
         calls = units.count(totals.allocations, "allocation")
         sheet.fact("Allocated", f"{units.both(totals.allocated)} in {calls}")
-    resident = notes.resident_peak(profile)
+    resident = profile.resident_peak
     if resident:
         sheet.fact("Resident", f"{sheet.size(resident)} at most")
     if view.selection.phase is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from .. import notes, points, units
+from .. import notes, points, timeline, units
 from ..model import HEAP, Space
 from ..points import Point
 from ..view import View
@@ -25,7 +25,7 @@ def draw(sheet: Sheet, view: View) -> None:
     for text in notes.dwarfing(profile):
         sheet.warning(text, "Note")
     axis = Graph(sheet, profile)
-    series = graph.of_space(view, view.peak)
+    series = graph.of_space(view)
     if profile.markers or any(level.high for level in series.levels):
         sheet.heading(f"{graph.title(view)} over time", _meaning(view.space))
         axis.draw(series, sheet.request.graph_rows or graph.DEFAULT_ROWS)
@@ -97,7 +97,7 @@ def _graph_top(sheet: Sheet, view: View) -> None:
     if view.space.name != HEAP or not view.peak.size:
         return
     top = max(view.profile.snapshots, key=lambda snapshot: snapshot.high)
-    at_peak = points.peak_total(view.profile, view.space, view.peak)
+    at_peak = timeline.peak_level(view.profile, view.space, view.peak).live
     included = "allocator overhead" + " and stacks" * (graph.title(view) != "Heap")
     if top.high > at_peak:
         sheet.remark(
@@ -142,7 +142,7 @@ def _spaces(sheet: Sheet, view: View) -> None:
 
 def _other_space(sheet: Sheet, view: View, axis: Graph) -> None:
     sheet.heading(f"{graph.title(view)} over time", _meaning(view.space))
-    axis.draw(graph.of_space(view, view.peak), _OTHER_GRAPH_ROWS, legend=False)
+    axis.draw(graph.of_space(view), _OTHER_GRAPH_ROWS, legend=False)
     _peak(sheet, view, f"At the peak of {view.space.name}", _OTHER_TREE_LINES)
 
 

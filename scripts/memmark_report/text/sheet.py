@@ -83,10 +83,11 @@ class Sheet:
 
         Columns that do not fit continue in a table below, which repeats the first. The groups of
         columns in `spills` are the first to go there, in that order."""
-        titles = [safe(title) for title in header]
-        body = [row if isinstance(row, str) else [safe(cell) for cell in row] for row in rows]
+        titles = _safe_row(header)
+        body = [row if isinstance(row, str) else _safe_row(row) for row in rows]
         cells = [titles, *(row for row in body if not isinstance(row, str))]
-        wanted = [max(map(width_of, column)) for column in zip(*cells)]
+        measure = len if all("".join(row).isascii() for row in cells) else width_of
+        wanted = [max(map(measure, column)) for column in zip(*cells)]
         for part, columns in enumerate(self._split(wanted, align, spills)):
             widths = self._shrink({column: wanted[column] for column in columns}, align)
             if part:
@@ -104,6 +105,8 @@ class Sheet:
     def _split(
         self, wanted: list[int], align: str, spills: Sequence[Sequence[int]]
     ) -> list[list[int]]:
+        if self._room(wanted) >= 0:
+            return [list(range(len(wanted)))]
         least = [
             min(width, _NARROWEST_TEXT, self.width // 3) if side == "<" else width
             for width, side in zip(wanted, align)
@@ -124,6 +127,8 @@ class Sheet:
         return parts
 
     def _shrink(self, widths: dict[int, int], align: str) -> dict[int, int]:
+        if self._room(list(widths.values())) >= 0:
+            return widths
         texts = [column for column in widths if align[column] == "<"]
         if texts and not self.request.selection.full_names:
             widths.update({column: min(widths[column], self.width) for column in texts})
@@ -136,9 +141,11 @@ class Sheet:
     def _row(cells: Sequence[str], widths: dict[int, int], align: str) -> str:
         padded = []
         for column, width in widths.items():
-            cell = clip(cells[column], width)
-            padding = " " * (width - width_of(cell))
-            padded.append(cell + padding if align[column] == "<" else padding + cell)
+            cell = cells[column]
+            if len(cell) > width or not cell.isascii():
+                cell = clip(cell, width)
+                width += len(cell) - width_of(cell)
+            padded.append(cell.ljust(width) if align[column] == "<" else cell.rjust(width))
         return (_INDENT + _GAP.join(padded)).rstrip()
 
     def abridged(self, rows: Sequence[Sequence[str]], most: int) -> list[Sequence[str] | str]:
@@ -146,6 +153,10 @@ class Sheet:
         if self.request.everything or len(rows) <= most + 1:
             return list(rows)
         return [*rows[:most], more(len(rows) - most)]
+
+
+def _safe_row(cells: Sequence[str]) -> Sequence[str]:
+    return cells if "".join(cells).isprintable() else [safe(cell) for cell in cells]
 
 
 def more(number: int) -> str:

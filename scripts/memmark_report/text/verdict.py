@@ -39,17 +39,17 @@ def write(request: Request, limits: list[Budget], out: BinaryIO) -> int:
     for text in survey.problems if len(job.paths) > 1 else ():
         sheet.warning(text)
     names = {process.path: process.name for process in survey.processes if len(job.paths) > 1}
-    over = [_judge(sheet, budget, sizes, names) for budget, sizes in figures.items() if sizes]
-    doubt = ""
-    for budget in (budget for budget in limits if not figures[budget]):
-        known = points.nearest(budget.phase or "", list(phase_names))
-        raise ReportError(
-            f"--budget {budget.text}: no phase is called '{budget.phase}'; try {known}"
-        )
-    if not survey.worst.complete or (len(job.paths) > 1 and survey.gaps):
-        doubt = "the budget cannot pass: a profile is incomplete or missing"
-    if doubt and not any(over):
-        raise ReportError(f"{doubt}. {' '.join(survey.gaps) if len(job.paths) > 1 else ''}".strip())
+    for budget in limits:
+        if not figures[budget]:
+            known = points.nearest(budget.phase or "", list(phase_names))
+            raise ReportError(
+                f"--budget {budget.text}: no phase is called '{budget.phase}'; try {known}"
+            )
+    over = [_judge(sheet, budget, sizes, names) for budget, sizes in figures.items()]
+    gaps = survey.gaps if len(job.paths) > 1 else []
+    if (gaps or not survey.worst.complete) and not any(over):
+        doubt = "the budget cannot pass: a profile is incomplete or missing."
+        raise ReportError(" ".join([doubt, *gaps]))
     sheet.write(out)
     return int(any(over))
 

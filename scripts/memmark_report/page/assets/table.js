@@ -35,7 +35,7 @@ function sortedRows(rows, columns, sorting) {
 
 /**
  * `columns` are [title, kind]. A row has `cells`, and may have a `depth`, shown while unsorted.
- * `open(row, event)` makes first cells buttons.
+ * `open(row, event)` makes first cells buttons, but for a process that the page leaves out.
  */
 function sortableTable(name, {columns, rows, total, open}) {
     const holder = element('div', {});
@@ -53,7 +53,7 @@ function sortableTable(name, {columns, rows, total, open}) {
         if (i > 0 || isTotal) return element('td', {class: 'text', title: value}, value);
         const isNested = !sortings.has(name) && !isSearching;
         const style = {'padding-left': `${10 + 16 * (isNested ? row.depth ?? 0 : 0)}px`};
-        const button = open &&
+        const button = open && row.process !== null &&
             element('button', {class: 'plain clip', onclick: (event) => open(row, event)}, value);
         return element('td', {class: 'text', title: value, style}, button || value);
     }));
