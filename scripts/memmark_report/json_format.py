@@ -191,7 +191,7 @@ class _Process:
         threads = [view.threads(view.peak) or {}, view.threads(view.end) or {}]
         objects = library_names([*dict(largest_first(libraries[0])), *libraries[1]])
         rows = phases.by_name(profile, space, view.whole().surviving(view.end))
-        nothing = 0 if profile.complete and not profile.stock else None
+        nothing = 0 if profile.saw_end else None
         known: Json = {
             "phases": [_phase(row) for row in rows],
             "libraries": [

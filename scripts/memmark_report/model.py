@@ -158,6 +158,11 @@ class Profile:
     def complete(self) -> bool:
         return not self.cut_short and (self.stock or self.end_reason not in (None, "killed"))
 
+    @property
+    def saw_end(self) -> bool:
+        """Whether the last snapshot is the program's end. Massif takes none there."""
+        return self.complete and not self.stock
+
     def number(self, fact: str) -> int | None:
         """A numeric fact such as `pid`, `rank` or `ranks`."""
         text = self.facts.get(fact, "")

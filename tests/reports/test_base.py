@@ -2,8 +2,9 @@
 
 import json
 
-from printing import section, text, write
-from profile_builder import Builder
+from exporting import MASSIF
+from printing import prose, section, text, write
+from profile_builder import Builder, three_phases
 
 
 def two_builds(folder):
@@ -42,3 +43,9 @@ def test_json_has_the_changes(tmp_path):
         {"change_B": -50, "functions": ["cache", "main"]},
     ]
     assert base["libraries"] == [{"object": "(the program)", "change_B": 3950}]
+
+
+def test_massif_base_is_said_to_have_merged_sites_and_no_end(tmp_path):
+    report = text("--base", write(tmp_path, "old", MASSIF), data=three_phases().finish())
+    assert "has only snapshot 2's tree, in which small sites are merged" in prose(report)
+    assert section(report, "Totals")[2][:3] == ["last snapshot", "8,000 B", "6,100 B"]

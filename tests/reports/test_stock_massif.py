@@ -4,6 +4,7 @@ import re
 import subprocess
 
 import pytest
+from exporting import MASSIF
 from printing import massif, process, prose, refusal, section, sizes, text, write
 from profile_builder import Builder, three_phases
 
@@ -135,3 +136,9 @@ def test_all_prints_each_tree():
         "295 B",
         "5 B",
     ]
+
+
+def test_last_snapshot_of_massif_is_not_called_the_end_of_the_program():
+    report = text("--at=end", data=MASSIF)
+    assert "Last seen:  8,000 B" in report
+    assert "Never freed" not in report

@@ -114,7 +114,7 @@ def _figures(view: View) -> list[tuple[str, str, int | str]]:
     path += phases.at_peak(profile, space)[1]
     if path:
         figures.append(("Reached in", "text", safe(" › ".join(path))))
-    figures.append(("At the end" if profile.complete else "Last seen", "bytes", view.end.size))
+    figures.append(("At the end" if profile.saw_end else "Last seen", "bytes", view.end.size))
     if space.totals:
         figures.append(("Allocated", "bytes", space.totals.allocated))
         figures.append(("Allocations", "count", space.totals.allocations))

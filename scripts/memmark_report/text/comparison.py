@@ -21,9 +21,11 @@ def _change_row(
 
 
 def _totals(sheet: Sheet, base: Run, new: Run) -> None:
+    ended = base.view.profile.saw_end and new.view.profile.saw_end
+    last = "at end" if ended else "last snapshot"
     rows = [
         _change_row(sheet, "peak", base.view.peak.size, new.view.peak.size),
-        _change_row(sheet, "at end", base.view.end.size, new.view.end.size),
+        _change_row(sheet, last, base.view.end.size, new.view.end.size),
     ]
     before, after = base.view.space.totals, new.view.space.totals
     if before and after:
@@ -88,6 +90,14 @@ def draw(sheet: Sheet) -> None:
     for run in (base, new):
         for text in notes.warnings(run.view.profile):
             sheet.warning(f"{run.view.profile.path}: {text}")
+    for run in (base, new):
+        if run.point.record is None and run.point.tree:
+            sheet.warning(
+                f"{run.view.profile.path} has only snapshot {run.point.tree.number}'s tree, in "
+                "which small sites are merged. One that is merged in one run alone shows as "
+                "changed.",
+                "Note",
+            )
     _totals(sheet, base, new)
     _phases(sheet, base, new)
     _libraries(sheet, base, new)

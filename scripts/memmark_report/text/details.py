@@ -27,7 +27,7 @@ def _name(point: Point) -> str:
 
 def at(sheet: Sheet, view: View, point: Point) -> None:
     is_end = point.name == "end"
-    title = "Never freed" if is_end and view.profile.complete else f"Live at {_name(point)}"
+    title = "Never freed" if is_end and view.profile.saw_end else f"Live at {_name(point)}"
     when = "" if is_end else f", {header.whereabouts(view.profile, point)}"
     sheet.heading(f"{title}: {units.both(point.size)}{when}")
     overview.tree(sheet, view, point)

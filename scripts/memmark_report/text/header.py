@@ -76,9 +76,7 @@ def draw(sheet: Sheet, view: View) -> None:
     if view.peak.size:
         sheet.fact("Reached", peak_place(view))
     blocks = f" in {units.count(totals.blocks, 'block')}" if totals and profile.complete else ""
-    sheet.fact(
-        "At the end" if profile.complete else "Last seen", units.both(view.end.size) + blocks
-    )
+    sheet.fact("At the end" if profile.saw_end else "Last seen", units.both(view.end.size) + blocks)
     if totals:
         calls = units.count(totals.allocations, "allocation")
         sheet.fact("Allocated", f"{units.both(totals.allocated)} in {calls}")
