@@ -4,7 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 packages=(
-    python3-pytest python3-pytest-xdist gdb
+    python3-pytest python3-pytest-xdist
     # Compilers and runtimes for the test programs
     clang gfortran rustc mpich libmpich-dev
     libjemalloc-dev libgoogle-perftools-dev libmimalloc-dev
