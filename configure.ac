@@ -36,6 +36,7 @@ MM_VALGRIND_REQUIRE([
   vgPlain_DebugInfo_syms_getidx
   vgPlain_DebugInfo_syms_howmany
   vgPlain_clo_read_inline_info
+  vgPlain_discard_translations
   vgPlain_safe_fd
 ])
 MM_VALGRIND_WRAP([

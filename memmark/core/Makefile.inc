@@ -6,6 +6,7 @@ CORE_SOURCES = \
 	memmark/core/definitions.c \
 	memmark/core/frames.c \
 	memmark/core/function_names.c \
+	memmark/core/function_options.c \
 	memmark/core/header.c \
 	memmark/core/heap.c \
 	memmark/core/hot_sites.c \

@@ -47,7 +47,7 @@ MM_INLINE const char *mm_after(const char *text, const char *prefix)
     return text;
 }
 
-MM_INLINE bool mm_equal(const char *a, const char *b)
+static inline __attribute__((unused)) bool mm_equal(const char *a, const char *b)
 {
     const char *rest = mm_after(a, b);
     return rest && !*rest;

@@ -67,8 +67,10 @@ uint32_t mm_define_site(mm_text *out, mm_site *site)
     const mm_context *context = mm_context_at(site->context);
     uint32_t stack = mm_define_stack(out, site->stack);
     uint32_t thread = mm_define_thread(out, context->thread);
-    uint32_t region = site->birth == MM_INHERITED ? 0 : mm_define_phase(out, context->region);
+    bool inherited = mm_site_is_inherited(site);
+    uint32_t region = inherited ? 0 : mm_define_phase(out, context->region);
     site->id_in_file = ++defined;
-    mm_put(out, "#site %u %u %u %u %d\n", site->id_in_file, stack, thread, region, site->birth);
+    mm_put(out, "#site %u %u %u %u %ld\n", site->id_in_file, stack, thread, region,
+           inherited ? -1 : (int64_t)site->birth - mm_run.first_interval);
     return site->id_in_file;
 }

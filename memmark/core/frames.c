@@ -2,6 +2,7 @@
 
 #include "allocators.h"
 #include "function_names.h"
+#include "function_options.h"
 #include "host.h"
 #include "intern.h"
 #include "run.h"
@@ -76,8 +77,10 @@ static bool is_listed(const mm_words *list, const mm_frame *frame, uint32_t loca
 {
     const char *function = mm_string(frame->locations[location].function);
     for (uint32_t i = 0; function && i < list->count; i++)
-        if (mm_names_function(list->items[i], function, location + 1 < frame->location_count))
+        if (mm_names_function(list->items[i], function, location + 1 < frame->location_count)) {
+            mm_function_option_used(list->items[i]);
             return true;
+        }
     return false;
 }
 
@@ -85,8 +88,10 @@ static bool is_known_allocator(const mm_frame *frame, uint32_t location)
 {
     const char *function = mm_string(frame->locations[location].function);
     bool inlined = location + 1 < frame->location_count;
-    return function &&
-           (mm_after(function, "operator new") || (!inlined && mm_allocator_named(function)));
+    /* Elsewhere, a name such as tc_new is the program's own. */
+    bool in_allocator = frame->object && mm_find(mm_base_name(mm_string(frame->object)), "malloc");
+    return function && (mm_after(function, "operator new") ||
+                        (!inlined && in_allocator && mm_allocator_named(function)));
 }
 
 static uint32_t strip_allocators(uint32_t id)

@@ -4,13 +4,16 @@
 
 #include "base.h"
 
-/* The length of `function` without a compiler's suffix, such as ".part.0" or " [clone .cold]". */
-size_t mm_length_without_clone(const char *function);
+/* As reports show it: without a compiler's suffix (".part.0"), a symbol version or an ABI tag, and
+   a Fortran module's procedure as module::procedure. It lasts until the next call here. */
+const char *mm_plain_function_name(const char *function);
 
-/* The length without that, and without a C++ parameter list. */
-size_t mm_length_without_parameters(const char *function);
+/* Whether `matches` accepts the function as it is, or its plain name with or without the
+   parameters and the return type. */
+bool mm_some_spelling(const char *function, bool (*matches)(const char *given, const char *name),
+                      const char *given);
 
-/* Whether `given` means `function`: in full, or without its parameters. Debug information may hold
+/* Whether `given` is some spelling of `function`. Debug information may hold
    only the last part of an inlined function's name, so there the last parts are compared. */
 bool mm_names_function(const char *given, const char *function, bool inlined);
 

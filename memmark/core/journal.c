@@ -113,6 +113,8 @@ static void write_sample(mm_snapshot *sample)
 
 static void catch_up(occasion when)
 {
+    if (!journal.is_open)
+        mm_sites_inherit();
     journal.is_open = true;
     mm_timeline_thin_for_file(when == AT_END);
     for (uint32_t i = 0; i < mm_timeline.waiting.count; i++) {
@@ -170,6 +172,7 @@ void mm_journal_growth(void) { bring_up_to_date(ON_GROWTH); }
 void mm_journal_flush(void)
 {
     mm_timeline_sample();
+    mm_threads_read_names();
     bring_up_to_date(IN_MID_RUN);
 }
 
@@ -194,7 +197,7 @@ void mm_journal_marker(const char *label, const char *group, const mm_thread *th
                        mm_stack *stack)
 {
     catch_up(IN_MID_RUN);
-    mm_run.markers++;
+    mm_run.interval++;
     mm_interval_begin(group);
     bool within_budget = is_within_budget();
     write_exact_snapshot(MM_MARKER, label, within_budget);
@@ -235,6 +238,7 @@ bool mm_journal_end(const char *reason, bool is_exec)
 {
     if (is_exec ? !journal.is_open : !has_something_to_say())
         return false;
+    mm_threads_read_names();
     catch_up(AT_END);
     write_exact_snapshot(MM_END, NULL, true);
     write_summary();

@@ -53,14 +53,15 @@ MM_INLINE void mm_ledger_debit(mm_space *space, uint32_t id, uint64_t size, uint
 
 MM_INLINE void mm_ledger_new_peak(mm_space *space, const mm_thread *thread)
 {
-    space->peak = (mm_peak){.bytes = space->live,
+    space->peak = (mm_peak){.serial = space->peak.serial + 1,
+                            .bytes = space->live,
                             .blocks = space->blocks,
                             .extra = space->extra,
                             .stacks = space->stacks,
                             .at = mm_run.now,
                             .samples_before = mm_timeline.taken,
                             .extent = space->extent,
-                            .markers = mm_run.markers,
+                            .markers = mm_markers_so_far(),
                             .thread = thread->id,
                             .region = mm_current_region,
                             .interval = mm_current_interval};

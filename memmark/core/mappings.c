@@ -99,8 +99,10 @@ void mm_mapping_move(mm_thread *thread, mm_addr from, uint64_t from_size, mm_add
 {
     if (mm_ranges_holding(mappings, from)) {
         change(thread, from, from_size, to, to_size, stack);
-    } else {
+    } else if (mm_ranges_holding(reservations, from)) {
         unreserve(from, from_size);
+        mm_mapping_reserve(thread, to, to_size);
+    } else {
         mm_mapping_remove(thread, to, to_size);
     }
 }

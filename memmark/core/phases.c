@@ -186,7 +186,8 @@ void mm_phases_write(mm_text *out)
             const space_use *use = &changed->by_space.items[space];
             if (use->peak || use->traffic.allocations)
                 mm_put(out, "#use %u %u %lu %lu %lu %lu %lu\n", id, space, use->traffic.allocated,
-                       use->traffic.allocations, use->traffic.freed, use->peak, use->grew);
+                       use->traffic.allocations, use->traffic.freed, use->peak,
+                       use->grew + (changed->times_open && net_of(use) > use->net_when_opened));
         }
     }
     unwritten_ids.count = 0;

@@ -32,7 +32,7 @@ static void push(mm_thread *thread, uint32_t name, uint64_t range_id, bool is_ca
     }
     if (is_call)
         mm_phase_count_call(outer ? outer : thread->region);
-    MM_PUSH(thread->regions, (mm_open_region){name, thread->region, outer != 0, range_id,
+    MM_PUSH(thread->regions, (mm_open_region){name, thread->region, outer != 0, range_id, false,
                                               mm_run.now.time, mm_run.now.wall_ns});
 }
 
@@ -132,7 +132,7 @@ void mm_regions_abandon(mm_thread *thread)
 {
     while (thread->regions.count) {
         const mm_open_region *region = &thread->regions.items[thread->regions.count - 1];
-        if (!region->range_id)
+        if (!region->range_id && !region->is_inherited)
             mm_note("region \"%s\" was still open at exit", mm_string(region->name));
         pop(thread);
     }
@@ -143,8 +143,10 @@ void mm_regions_restart(mm_thread *thread)
     uint32_t count = thread->regions.count;
     spans.count = spans_kept = 0;
     thread->regions.count = thread->region = thread->path_length = 0;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         push(thread, thread->regions.items[i].name, thread->regions.items[i].range_id, true);
+        thread->regions.items[i].is_inherited = true;
+    }
 }
 
 void mm_regions_write_spans(mm_text *out)

@@ -15,7 +15,9 @@ typedef struct {
 typedef struct {
     mm_clocks now;
     mm_options options;
-    uint32_t markers; /* so far */
+    /* Goes up at each marker and each fork. Sites born before the first of this file are inherited.
+     */
+    uint32_t interval, first_interval;
     /* Goes up whenever the phases that a thread allocates in may have changed. */
     uint64_t phase_generation;
     /* Goes up when a forked child begins its own file, in which nothing is defined yet. */
@@ -23,5 +25,7 @@ typedef struct {
 } mm_run_state;
 
 extern mm_run_state mm_run;
+
+MM_INLINE uint32_t mm_markers_so_far(void) { return mm_run.interval - mm_run.first_interval; }
 
 #endif

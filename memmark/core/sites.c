@@ -30,7 +30,7 @@ static uint32_t new_site(mm_space *space, mm_stack *stack, uint32_t context)
     *site = (mm_site){.stack = stack,
                       .depth = stack->count,
                       .context = context,
-                      .birth = (int32_t)mm_run.markers,
+                      .birth = mm_run.interval,
                       .in_holders = site->in_holders};
     return id;
 }
@@ -39,8 +39,10 @@ static uint32_t new_site(mm_space *space, mm_stack *stack, uint32_t context)
 static uint32_t reborn(mm_space *space, uint32_t id)
 {
     mm_site *old = mm_site_at(id);
+    if (mm_site_is_inherited(old))
+        old->allocated = old->allocations = old->short_lived = 0;
     if (!old->live_blocks && !old->in_changed) {
-        old->birth = (int32_t)mm_run.markers;
+        old->birth = mm_run.interval;
         old->id_in_file = 0;
         return id;
     }
@@ -77,7 +79,7 @@ uint32_t mm_site_find(mm_space *space, mm_stack *stack, uint32_t context)
         stack->context = context;
         stack->site = known ? known : new_site(space, stack, context);
     }
-    if (mm_site_at(stack->site)->birth != (int32_t)mm_run.markers)
+    if (mm_site_at(stack->site)->birth != mm_run.interval)
         stack->site = reborn(space, stack->site);
     return stack->site;
 }
@@ -121,16 +123,15 @@ void mm_site_written(mm_space *space, uint32_t id)
     MM_PUSH(space->spare_sites, id);
 }
 
-void mm_sites_restart(void)
+void mm_sites_inherit(void)
 {
     for (uint32_t id = MM_FIRST_SITE; id < mm_site_limit; id++) {
         mm_site *site = mm_site_at(id);
-        mm_space *space = mm_spaces.items[mm_context_at(site->context)->space];
+        if (!mm_site_is_inherited(site))
+            continue;
         site->allocated = site->allocations = site->short_lived = 0;
         site->written_bytes = site->written_blocks = site->id_in_file = 0;
-        site->saved_for_peak = UINT64_MAX;
-        site->birth = MM_INHERITED;
         if (site->live_blocks)
-            mm_site_touch(space, id);
+            mm_site_touch(mm_spaces.items[mm_context_at(site->context)->space], id);
     }
 }

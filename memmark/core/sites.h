@@ -24,7 +24,6 @@ typedef struct {
 enum {
     MM_IGNORED_SITE = 1, /* for blocks that --ignore-fn leaves out; it has no figures */
     MM_FIRST_SITE,
-    MM_INHERITED = -1, /* the birth of blocks from before a fork */
     MM_SITE_CHUNK_BITS = 7
 };
 
@@ -32,7 +31,7 @@ typedef struct {
     uint64_t live_bytes, saved_bytes, saved_for_peak;
     uint32_t live_blocks, saved_blocks;
     uint64_t allocated, allocations, short_lived; /* handed on to the next birth's site */
-    int32_t birth;
+    uint32_t birth;                               /* an mm_run.interval */
     bool in_changed, in_holders;
     bool retired;  /* a later birth has taken its place, so it is reused once it is empty */
     uint8_t depth; /* its stack's, to spare trees a cache miss */
@@ -51,6 +50,11 @@ MM_INLINE mm_site *mm_site_at(uint32_t id)
     return &mm_sites.items[id >> MM_SITE_CHUNK_BITS][id % (1 << MM_SITE_CHUNK_BITS)];
 }
 
+MM_INLINE bool mm_site_is_inherited(const mm_site *site)
+{
+    return site->birth < mm_run.first_interval;
+}
+
 const mm_context *mm_context_at(uint32_t id);
 uint32_t mm_context_now(const mm_space *space, const mm_thread *thread);
 uint32_t mm_site_find(mm_space *space, mm_stack *stack, uint32_t context);
@@ -66,7 +70,7 @@ MM_INLINE uint32_t mm_site_now(mm_space *space, mm_thread *thread, mm_stack *sta
         thread->heap_context = mm_context_now(space, thread);
     }
     if (MM_LIKELY(stack->context == thread->heap_context &&
-                  mm_site_at(stack->site)->birth == (int32_t)mm_run.markers))
+                  mm_site_at(stack->site)->birth == mm_run.interval))
         return stack->site;
     return mm_site_find(space, stack, thread->heap_context);
 }
@@ -75,8 +79,8 @@ MM_INLINE uint32_t mm_site_now(mm_space *space, mm_thread *thread, mm_stack *sta
 MM_INLINE mm_site *mm_site_touch(mm_space *space, uint32_t id)
 {
     mm_site *site = mm_site_at(id);
-    if (site->saved_for_peak != space->peak.bytes) {
-        site->saved_for_peak = space->peak.bytes;
+    if (site->saved_for_peak != space->peak.serial) {
+        site->saved_for_peak = space->peak.serial;
         site->saved_bytes = site->live_bytes;
         site->saved_blocks = site->live_blocks;
     }
@@ -89,7 +93,7 @@ typedef enum { MM_NOW, MM_AT_PEAK } mm_moment;
 
 MM_INLINE mm_holding mm_site_holding(const mm_space *space, const mm_site *site, mm_moment moment)
 {
-    if (moment == MM_AT_PEAK && site->saved_for_peak == space->peak.bytes)
+    if (moment == MM_AT_PEAK && site->saved_for_peak == space->peak.serial)
         return (mm_holding){site->saved_bytes, site->saved_blocks};
     return (mm_holding){site->live_bytes, site->live_blocks};
 }
@@ -103,7 +107,8 @@ uint32_t mm_heap_holder_count(void);
 /* Takes a site whose live figures are written off its space's `changed` list. */
 void mm_site_written(mm_space *space, uint32_t id);
 
-/* In a forked child, after mm_spaces_restart: what is live is inherited, and not yet written. */
-void mm_sites_restart(void);
+/* Call before a forked child first writes: its file has none of its parent's sites. Until then no
+   site is touched for the fork's sake, since most children only go on to exec. */
+void mm_sites_inherit(void);
 
 #endif

@@ -43,7 +43,8 @@ void mm_spaces_restart(void)
         space->extent = (mm_extent){mm_space_total(space), mm_space_total(space)};
         space->phase_high = space->live;
         space->written_peak = 0;
-        space->peak = (mm_peak){.bytes = space->live,
+        space->peak = (mm_peak){.serial = space->peak.serial + 1,
+                                .bytes = space->live,
                                 .blocks = space->blocks,
                                 .extra = space->extra,
                                 .stacks = space->stacks,

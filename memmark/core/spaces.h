@@ -28,6 +28,7 @@ MM_INLINE void mm_extent_widen(mm_extent *extent, mm_extent by)
 }
 
 typedef struct {
+    uint64_t serial; /* goes up at each new peak */
     uint64_t bytes, blocks, extra, stacks;
     mm_clocks at;
     uint64_t samples_before;

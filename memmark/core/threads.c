@@ -31,8 +31,16 @@ static void rename_thread(mm_thread *thread, const char *name)
     }
 }
 
+static void read_name(mm_thread *thread)
+{
+    char name[MM_THREAD_NAME_SIZE];
+    if (!thread->is_retired && mm_host_thread_name(thread->os_id, name))
+        rename_thread(thread, name);
+}
+
 void mm_thread_retire(mm_thread *thread, const char *name)
 {
+    thread->is_retired = true;
     if (name)
         rename_thread(thread, name);
     for (uint32_t i = 0; i < mm_live_threads.count; i++)
@@ -44,6 +52,8 @@ void mm_threads_restart(mm_thread *survivor, uint32_t os_id)
 {
     survivor->os_id = os_id;
     mm_main_thread = survivor;
+    for (uint32_t i = 0; i < mm_live_threads.count; i++)
+        mm_live_threads.items[i]->is_retired = mm_live_threads.items[i] != survivor;
     mm_live_threads.count = renamed.count = 0;
     MM_PUSH(mm_live_threads, survivor);
 }
@@ -60,18 +70,21 @@ uint32_t mm_define_thread(mm_text *out, uint32_t id)
 {
     mm_thread *thread = id ? all.items[id - 1] : NULL;
     if (thread && thread->defined_in != mm_run.file) {
+        read_name(thread);
         thread->defined_in = mm_run.file;
         mm_put(out, "#thread %u %u %s\n", id_in_file(id), thread->os_id, thread->name);
     }
     return id_in_file(id);
 }
 
+void mm_threads_read_names(void)
+{
+    for (uint32_t i = 0; i < mm_live_threads.count; i++)
+        read_name(mm_live_threads.items[i]);
+}
+
 void mm_threads_write_names(mm_text *out)
 {
-    char name[MM_THREAD_NAME_SIZE];
-    for (uint32_t i = 0; i < mm_live_threads.count; i++)
-        if (mm_host_thread_name(mm_live_threads.items[i]->os_id, name))
-            rename_thread(mm_live_threads.items[i], name);
     for (uint32_t i = 0; i < renamed.count; i++)
         mm_define_thread(out, renamed.items[i]->id);
     renamed.count = 0;

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t phase;    /* the innermost region phase from here on */
     bool recursive;    /* an outer region has this name, so this one has no phase of its own */
     uint64_t range_id; /* 0 for a region that ends by name */
+    bool is_inherited; /* from before a fork, so that the parent ends it */
     uint64_t began_time, began_wall_ns;
 } mm_open_region;
 
@@ -23,6 +24,7 @@ typedef struct {
     uint32_t path_length; /* how many of them are not recursive */
     uint64_t regions_too_deep;
     uint16_t defined_in;
+    bool is_retired;
     char name[MM_THREAD_NAME_SIZE];
 } mm_thread;
 
@@ -47,6 +49,9 @@ MM_INLINE uint32_t mm_thread_region(const mm_thread *thread)
 
 /* Defines the thread in the file if need be, and gives its id there. */
 uint32_t mm_define_thread(mm_text *out, uint32_t id);
+
+/* Asks the host for every live thread's name, which is too slow for each marker. */
+void mm_threads_read_names(void);
 
 /* Writes the names that have changed. */
 void mm_threads_write_names(mm_text *out);

@@ -9,6 +9,7 @@
 #include "syscall.h"
 #include "system.h"
 
+enum { PAUSE_MS = 10, PATIENCE_MS = 1000 };
 enum { RUN_LINE = 5, FILE_TYPE = 0170000, REGULAR_FILE = 0100000 };
 
 static struct {
@@ -18,7 +19,8 @@ static struct {
     enum { UNOPENED, OPEN, DONE } state;
     int fd;
     bool follows_another;
-    uint64_t room; /* under RLIMIT_FSIZE, whose signal would kill the program */
+    bool is_regular;
+    uint64_t size;
 } file;
 
 void mm_profile_close(void)
@@ -55,29 +57,40 @@ static bool is_of_this_run(long fd)
     return same;
 }
 
+/* Some cluster file systems have no locks; there the run's word alone decides. */
+static bool is_taken(long fd)
+{
+    /* The helper of a run that has just crashed may still be finishing. */
+    static const uint64_t pause[] = {0, PAUSE_MS * MM_NS_PER_MS};
+    for (unsigned waited_ms = 0;; waited_ms += PAUSE_MS) {
+        bool is_locked = MM_SYSCALL(__NR_flock, fd, LOCK_EX | LOCK_NB) == -EWOULDBLOCK;
+        MM_SYSCALL(__NR_lseek, fd, 0, 0);
+        if (is_of_this_run(fd))
+            return true;
+        if (!is_locked || waited_ms >= PATIENCE_MS)
+            return is_locked;
+        MM_SYSCALL(__NR_nanosleep, pause);
+    }
+}
+
 /* Returns the emptied file, -EEXIST when the name is taken, or another -errno. */
 static long claim(const char *path)
 {
     long fd =
         MM_SYSCALL(__NR_openat, AT_FDCWD, path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     struct stat status = {0};
-    file.room = UINT64_MAX;
+    file.is_regular = false;
+    file.size = 0;
     /* A device or a pipe has nothing to lose. */
     if (fd < 0 || MM_SYSCALL(__NR_fstat, fd, &status) ||
         (status.st_mode & FILE_TYPE) != REGULAR_FILE)
         return fd;
-    /* Some cluster file systems have no locks; there the run's word alone decides. */
-    long error =
-        (MM_SYSCALL(__NR_flock, fd, LOCK_EX | LOCK_NB) == -EWOULDBLOCK) | is_of_this_run(fd)
-            ? -EEXIST
-            : MM_SYSCALL(__NR_ftruncate, fd, 0);
+    long error = is_taken(fd) ? -EEXIST : MM_SYSCALL(__NR_ftruncate, fd, 0);
     if (error) {
         MM_SYSCALL(__NR_close, fd);
         return error;
     }
-    struct rlimit64 limit = {UINT64_MAX, UINT64_MAX};
-    MM_SYSCALL(__NR_prlimit64, 0, RLIMIT_FSIZE, NULL, &limit);
-    file.room = limit.rlim_cur;
+    file.is_regular = true;
     return fd;
 }
 
@@ -108,14 +121,22 @@ bool mm_profile_open(void)
     return true;
 }
 
+/* Going past RLIMIT_FSIZE, which the program may lower at any time, raises a fatal signal. */
+static bool is_past_limit(void)
+{
+    struct rlimit64 limit = {UINT64_MAX, UINT64_MAX};
+    MM_SYSCALL(__NR_prlimit64, 0, RLIMIT_FSIZE, NULL, &limit);
+    return file.is_regular && file.size > limit.rlim_cur;
+}
+
 void mm_host_write(const char *bytes, size_t size)
 {
     if (file.state == UNOPENED)
         mm_profile_open();
     if (file.state != OPEN)
         return;
-    long error = size > file.room ? -EFBIG : mm_write_all(file.fd, bytes, size);
-    file.room -= size;
+    file.size += size;
+    long error = is_past_limit() ? -EFBIG : mm_write_all(file.fd, bytes, size);
     if (error) {
         mm_say("cannot write any more of %s: %s. The program runs on, and what was written can be "
                "read.",

@@ -3,6 +3,7 @@ native_cppflags = $(AM_CPPFLAGS) -D_GNU_SOURCE
 # The launcher and the helper each take from this only what they use.
 noinst_LIBRARIES += libmemmark-native.a
 libmemmark_native_a_SOURCES = $(CORE_SOURCES) $(LINUX_SOURCES) \
+	memmark/native/find_program.c \
 	memmark/native/libc_host.c \
 	memmark/native/obstacles.c
 libmemmark_native_a_CPPFLAGS = $(native_cppflags)
@@ -10,6 +11,7 @@ libmemmark_native_a_CFLAGS = $(AM_CFLAGS) -ffunction-sections -fdata-sections
 
 bin_PROGRAMS += stage/bin/memmark
 stage_bin_memmark_SOURCES = \
+	memmark/native/launcher/init_process.c \
 	memmark/native/launcher/main.c \
 	memmark/native/launcher/natively.c \
 	memmark/native/launcher/send_marker.c \
@@ -41,6 +43,7 @@ stage_libexec_memmark_libmemmark_preload_so_SOURCES = $(UNWIND_SOURCES) $(CUDA_N
 	memmark/core/read_text.c \
 	memmark/elf/dynamic.c \
 	memmark/linux/readings.c \
+	memmark/native/find_program.c \
 	memmark/native/obstacles.c \
 	memmark/native/redirect.c \
 	memmark/native/preload/allocator_hooks.c \
@@ -49,12 +52,16 @@ stage_libexec_memmark_libmemmark_preload_so_SOURCES = $(UNWIND_SOURCES) $(CUDA_N
 	memmark/native/preload/channel_pool.c \
 	memmark/native/preload/child_environment.c \
 	memmark/native/preload/exec_hooks.c \
+	memmark/native/preload/exit_hooks.c \
+	memmark/native/preload/fork_hooks.c \
 	memmark/native/preload/lifecycle.c \
 	memmark/native/preload/loaded_objects.c \
 	memmark/native/preload/mapping_hooks.c \
+	memmark/native/preload/own_stack.c \
 	memmark/native/preload/private_heap.c \
 	memmark/native/preload/request_hook.c \
-	memmark/native/preload/session.c
+	memmark/native/preload/session.c \
+	memmark/native/preload/spawn_helper.c
 stage_libexec_memmark_libmemmark_preload_so_CPPFLAGS = $(native_cppflags)
 stage_libexec_memmark_libmemmark_preload_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden -fno-plt
 stage_libexec_memmark_libmemmark_preload_so_LDFLAGS = -shared -Wl,-z,now,-z,defs

@@ -1,9 +1,7 @@
 #include "obstacles.h"
 
 #include <elf.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -84,7 +82,7 @@ static bool gains_privileges(const char *path, const struct stat *status)
            (getuid() && MM_SYSCALL(__NR_getxattr, path, "security.capability") > 0);
 }
 
-mm_obstacle mm_obstacle_in(const char *path)
+static mm_obstacle obstacle_in_file(const char *path)
 {
     struct stat status;
     if (stat(path, &status) || !S_ISREG(status.st_mode))
@@ -102,6 +100,25 @@ mm_obstacle mm_obstacle_in(const char *path)
     return found;
 }
 
+mm_obstacle mm_obstacle_in(const char *path)
+{
+    char line[256];
+    struct stat status;
+    if (stat(path, &status) || !S_ISREG(status.st_mode) ||
+        mm_read_file(path, line, sizeof line) < 2 || !mm_after(line, "#!"))
+        return obstacle_in_file(path);
+    char *interpreter = line + 2 + strspn(line + 2, " \t");
+    interpreter[strcspn(interpreter, " \t\n")] = 0;
+    /* A shell with its own malloc still hands the recorder on to the real program. */
+    mm_obstacle found = obstacle_in_file(interpreter);
+    return found == MM_HAS_OWN_MALLOC ? MM_NO_OBSTACLE : found;
+}
+
+bool mm_valgrind_overcomes(mm_obstacle obstacle)
+{
+    return obstacle != MM_IS_SETUID && obstacle != MM_IS_FOREIGN && obstacle != MM_HAS_SANITIZER;
+}
+
 const char *mm_obstacle_text(mm_obstacle obstacle)
 {
     static const char *const texts[] = {
@@ -109,36 +126,7 @@ const char *mm_obstacle_text(mm_obstacle obstacle)
         [MM_IS_SETUID] = "is setuid or setgid, or has file capabilities",
         [MM_IS_FOREIGN] = "is built for another processor or word size",
         [MM_HAS_SANITIZER] = "is built with a sanitizer, which has its own malloc",
-        [MM_HAS_OWN_MALLOC] = "has its own malloc linked in"};
+        [MM_HAS_OWN_MALLOC] = "has its own malloc linked in",
+        [MM_HAS_NO_PRELOAD] = "was run by system or popen after LD_PRELOAD was removed"};
     return texts[obstacle];
-}
-
-static int can_run(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status))
-        return ENOENT;
-    return S_ISREG(status.st_mode) && !access(path, X_OK) ? 0 : EACCES;
-}
-
-int mm_find_program(const char *name, char path[PATH_MAX])
-{
-    const char *folders = strchr(name, '/') ? "" : getenv("PATH");
-    size_t name_size = strlen(name) + 1;
-    int error = ENOENT;
-    for (const char *at = folders ? folders : "/bin:/usr/bin";; at++) {
-        size_t length = strcspn(at, ":");
-        if (length + 1 + name_size <= PATH_MAX) {
-            char *end = mempcpy(path, at, length);
-            if (length)
-                *end++ = '/';
-            memcpy(end, name, name_size);
-            int refusal = can_run(path);
-            if (!refusal)
-                return 0;
-            error = refusal == EACCES ? EACCES : error;
-        }
-        if (!*(at += length))
-            return error;
-    }
 }

@@ -3,8 +3,6 @@
 #ifndef MM_OBSTACLES_H
 #define MM_OBSTACLES_H
 
-#include <limits.h>
-
 #include "core/base.h"
 
 typedef enum {
@@ -13,15 +11,16 @@ typedef enum {
     MM_IS_SETUID,
     MM_IS_FOREIGN,
     MM_HAS_SANITIZER,
-    MM_HAS_OWN_MALLOC
+    MM_HAS_OWN_MALLOC,
+    MM_HAS_NO_PRELOAD
 } mm_obstacle;
 
+/* For a script, in its interpreter. */
 mm_obstacle mm_obstacle_in(const char *path);
 
 /* Follows the program's name: "is statically linked". */
 const char *mm_obstacle_text(mm_obstacle obstacle);
 
-/* Looks for `name` as execvp would. Returns 0, or the errno that it would give. */
-int mm_find_program(const char *name, char path[PATH_MAX]);
+bool mm_valgrind_overcomes(mm_obstacle obstacle);
 
 #endif

@@ -68,10 +68,18 @@ enum {
     MM_MAX_EVENT_WORDS = 16 + 2 * MM_MAX_TEXT_WORDS + MM_MAX_STACK_WORDS
 };
 
+/* The first word of each segment. A program that has changed its IPC namespace gives ids which, to
+   the helper, mean somebody else's memory. */
+MM_INLINE uint64_t mm_shared_token(uint32_t maker, int id)
+{
+    return mm_mix((uint64_t)maker << 32 | (uint32_t)id);
+}
+
 #define MM_OWN_LINE _Alignas(128)
 
 /* Positions count words and only grow. An event that passes the end runs on into spare words. */
 typedef struct {
+    uint64_t token; /* of its group, in the first ring */
     MM_OWN_LINE uint64_t written;
     MM_OWN_LINE uint64_t read;
     uint32_t progress, is_awaited; /* a futex that the helper bumps, and whether to wake it */
@@ -113,6 +121,7 @@ MM_INLINE mm_ring_place mm_ring_place_of(uint32_t index)
 typedef enum { MM_HELPER_STARTING, MM_HELPER_RUNNING, MM_HELPER_DONE } mm_helper_state;
 
 typedef struct {
+    uint64_t token;
     MM_OWN_LINE uint32_t sequence;
     MM_OWN_LINE uint32_t rings;               /* in use */
     MM_OWN_LINE uint32_t bell, helper_sleeps; /* a futex that the program bumps */
@@ -120,7 +129,7 @@ typedef struct {
     pthread_mutex_t helper_life;              /* robust, and held while the helper lives */
 
     /* The program sets these. It sets `pid` last, and each group's id last. */
-    uint32_t pid, parent;
+    uint32_t pid, parent, proc_id;
     uint64_t started_wall_ns, started_cpu_ns;
     mm_addr own_code_start, own_code_end;
     uint64_t own_pages; /* resident because the recorder was loaded */

@@ -5,6 +5,9 @@
 
 enum { MM_DWARF_FP = 29, MM_DWARF_SP = 31 };
 
+/* A frame record does not tell where the caller's stack pointer was. */
+#define MM_RULE_BY_CONVENTION MM_RULE_UNKNOWN
+
 /* x29 and x30 are saved as a pair. A frame that saves them otherwise gets no rule. */
 MM_INLINE uint32_t mm_return_below_cfa(mm_rule rule) { return rule.fp_below_cfa - 8; }
 

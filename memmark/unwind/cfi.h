@@ -9,6 +9,7 @@ typedef struct {
     mm_cursor common, own; /* the instructions of the CIE and of the FDE */
     mm_addr start;
     uint64_t code_unit, data_unit, return_register;
+    bool is_signal_frame;
 } mm_cfi;
 
 mm_rule mm_cfi_rule(const mm_cfi *cfi, mm_addr pc);

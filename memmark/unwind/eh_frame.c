@@ -98,7 +98,7 @@ static mm_addr search_table(const mm_eh_frame *eh_frame, mm_addr pc)
     return found;
 }
 
-/* Reads the part that functions share. False for a signal frame, or anything not understood. */
+/* Reads the part that functions share. False for anything not understood. */
 static bool read_common(mm_cursor cie, mm_cfi *cfi, unsigned *pointer_encoding, bool *has_data)
 {
     uint64_t id = mm_cursor_unsigned(&cie, 4), version = mm_cursor_unsigned(&cie, 1);
@@ -111,6 +111,7 @@ static bool read_common(mm_cursor cie, mm_cfi *cfi, unsigned *pointer_encoding, 
     if (cie.failed || id || (version != 1 && version != 3))
         return false;
 
+    cfi->is_signal_frame = false;
     *has_data = *augmentation == 'z';
     mm_cursor data = mm_cursor_take(&cie, *has_data ? mm_cursor_leb(&cie, false) : 0);
     for (augmentation += *has_data; *augmentation; augmentation++) {
@@ -120,6 +121,8 @@ static bool read_common(mm_cursor cie, mm_cfi *cfi, unsigned *pointer_encoding, 
             mm_cursor_skip(&data, 1);
         else if (*augmentation == 'P')
             read_pointer(&data, (unsigned)mm_cursor_unsigned(&data, 1));
+        else if (*augmentation == 'S')
+            cfi->is_signal_frame = true;
         else if (*augmentation != 'B')
             return false;
     }
@@ -149,11 +152,11 @@ mm_rule mm_eh_frame_rule(const mm_eh_frame *eh_frame, mm_addr return_address)
 {
     mm_cfi cfi;
     if (!eh_frame->header)
-        return MM_RULE_UNKNOWN;
+        return MM_RULE_UNDESCRIBED;
     if (find_function(eh_frame, return_address - 1, &cfi))
-        return mm_cfi_rule(&cfi, return_address - 1);
+        return cfi.is_signal_frame ? MM_RULE_UNKNOWN : mm_cfi_rule(&cfi, return_address - 1);
     /* No call returns to a function's first instruction: makecontext planted that address. */
     if (find_function(eh_frame, return_address, &cfi) && cfi.start == return_address)
         return MM_RULE_OUTERMOST;
-    return eh_frame->is_loaders ? MM_RULE_OUTERMOST : MM_RULE_UNKNOWN;
+    return eh_frame->is_loaders ? MM_RULE_OUTERMOST : MM_RULE_UNDESCRIBED;
 }

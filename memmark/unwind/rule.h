@@ -4,6 +4,13 @@
 
 #include "core/base.h"
 
+/* AArch64 saves fp at the bottom of a frame, x86-64 near its top. */
+#ifdef __aarch64__
+enum { MM_RULE_FP_BITS = 13 };
+#else
+enum { MM_RULE_FP_BITS = 8 };
+#endif
+
 /* The frame's CFA is the stack pointer just before the call that made it. */
 typedef enum {
     MM_RULE_FROM_SP,   /* CFA = sp + offset */
@@ -19,10 +26,12 @@ typedef struct {
 } mm_rule;
 
 #define MM_RULE_OUTERMOST ((mm_rule){MM_RULE_NO_CALLER, 0, 0})
+enum { MM_UNDESCRIBED = 16 }; /* the offset of code that has no description at all */
+#define MM_RULE_UNDESCRIBED ((mm_rule){MM_RULE_NO_CALLER, MM_UNDESCRIBED, 0})
 #define MM_RULE_UNKNOWN ((mm_rule){MM_RULE_NO_CALLER, 8, 0})
 
 /* Distances are stored in words. */
-enum { MM_RULE_OFFSET_BITS = 19, MM_RULE_FP_BITS = 8, MM_RULE_BITS = 29 };
+enum { MM_RULE_BITS = 29, MM_RULE_OFFSET_BITS = MM_RULE_BITS - MM_RULE_FP_BITS - 2 };
 
 MM_INLINE bool mm_rule_fits(int64_t distance, unsigned bits)
 {

@@ -88,8 +88,8 @@ MM_INLINE mm_addr read_word(mm_memo_word **next, mm_addr where)
     return value;
 }
 
-static mm_walk walk(mm_memo *memo, unsigned depth, mm_registers from, mm_addr stack_end,
-                    mm_addr *pcs)
+static mm_walk walk(mm_memo *memo, unsigned depth, bool guesses, mm_registers from,
+                    mm_addr stack_end, mm_addr *pcs)
 {
     unsigned count = 0;
     mm_memo_word *next = memo->words;
@@ -108,6 +108,10 @@ static mm_walk walk(mm_memo *memo, unsigned depth, mm_registers from, mm_addr st
         mm_rule rule = rule_at(return_address);
         mm_addr cfa = sp + rule.offset;
         if (rule.kind != MM_RULE_FROM_SP) {
+            if (rule.kind == MM_RULE_NO_CALLER && rule.offset == MM_UNDESCRIBED && guesses) {
+                rule = MM_RULE_BY_CONVENTION;
+                end = MM_WALK_CUT; /* should the guess lead nowhere, nothing can do better */
+            }
             if (rule.kind == MM_RULE_NO_CALLER) {
                 end = rule.offset ? MM_WALK_STUCK : MM_WALK_WHOLE;
                 break;
@@ -116,7 +120,7 @@ static mm_walk walk(mm_memo *memo, unsigned depth, mm_registers from, mm_addr st
                 fp = read_word(&next, fp_saved_at);
             else
                 memo->fp = fp;
-            if (fp < sp || fp >= stack_end)
+            if (fp < sp || fp >= stack_end || fp % sizeof fp)
                 break;
             cfa = fp + rule.offset;
             if (MM_UNLIKELY(rule.kind == MM_RULE_REALIGNED)) {
@@ -140,7 +144,8 @@ static mm_walk walk(mm_memo *memo, unsigned depth, mm_registers from, mm_addr st
 mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
 {
     unsigned index = choose_memo(unwinder, from);
-    mm_walk found = walk(mm_memo_at(unwinder, index), unwinder->depth, from, stack_end, pcs);
+    mm_walk found =
+        walk(mm_memo_at(unwinder, index), unwinder->depth, unwinder->guesses, from, stack_end, pcs);
     if (found.end != MM_WALK_STUCK)
         found.memo = (int)index;
     unwinder->keys[index] = (mm_memo_key){from.return_address, found.memo < 0 ? 0 : from.sp};
@@ -150,5 +155,5 @@ mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, m
 mm_walk mm_unwind_once(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs)
 {
     mm_memo *spare = (mm_memo *)((char *)unwinder->memos + MM_MEMOS * unwinder->memo_size);
-    return walk(spare, unwinder->depth + MM_EXTRA_FRAMES, from, stack_end, pcs);
+    return walk(spare, unwinder->depth + MM_EXTRA_FRAMES, unwinder->guesses, from, stack_end, pcs);
 }

@@ -32,6 +32,9 @@ typedef struct {
 
 typedef struct {
     unsigned depth, generation, next_victim;
+    /* Whether to follow frame pointers through code with no description, such as a JIT's. It needs
+       a true `stack_end`. */
+    bool guesses;
     size_t memo_size;
     mm_memo_key keys[MM_MEMOS];
     uint64_t memos[];

@@ -5,6 +5,9 @@
 
 enum { MM_DWARF_FP = 6, MM_DWARF_SP = 7 };
 
+/* What generated code keeps to, as a rule: push %rbp; mov %rsp, %rbp. */
+#define MM_RULE_BY_CONVENTION ((mm_rule){MM_RULE_FROM_FP, 16, 16})
+
 /* The call instruction pushed it. */
 MM_INLINE uint32_t mm_return_below_cfa(mm_rule rule)
 {

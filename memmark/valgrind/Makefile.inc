@@ -10,6 +10,7 @@ stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_SOURCES = \
 	memmark/valgrind/instrument.c \
 	memmark/valgrind/limits_of_valgrind.c \
 	memmark/valgrind/main.c \
+	memmark/valgrind/map_syscalls.c \
 	memmark/valgrind/marked_functions.c \
 	memmark/valgrind/monitor.c \
 	memmark/valgrind/names.c \

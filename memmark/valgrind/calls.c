@@ -60,21 +60,22 @@ static bool is_called_by_allocator(const mm_guest *guest)
     return mm_object_at(caller).role != MM_OBJECT_PLAIN;
 }
 
-void mm_on_free_entry(mm_guest *guest, const mm_signature *function)
+void mm_on_free_entry(mm_guest *guest, mm_addr pc)
 {
     mm_thread_state *state = mm_running;
     const uintptr_t arguments[] = MM_GUEST_ARGUMENTS(&guest->registers);
-    mm_addr block = arguments[0];
+    mm_addr block = arguments[0], sp = guest->registers.MM_GUEST_SP;
     if (!block)
         return;
     mm_clocks_count(guest->shadow.instructions);
-    if (MM_UNLIKELY(!mm_heap_free(state->thread, block))) {
-        bool handed_on = block == state->last_freed && function != state->last_freed_by;
-        if (!handed_on && !mm_is_inside_allocator(state) && !is_called_by_allocator(guest))
-            mm_heap_note_unknown_free();
+    if (MM_LIKELY(mm_heap_free(state->thread, block))) {
+        state->last_free_pc = pc;
+        state->last_free_sp = sp;
+        return;
     }
-    state->last_freed = block;
-    state->last_freed_by = function;
+    bool handed_on = pc != state->last_free_pc && sp <= state->last_free_sp;
+    if (!handed_on && !mm_is_inside_allocator(state) && !is_called_by_allocator(guest))
+        mm_heap_note_unknown_free();
 }
 
 MM_INLINE void finish_innermost(mm_thread_state *state, uintptr_t result)

@@ -5,7 +5,7 @@
 #include "thread_states.h"
 
 void mm_on_allocator_entry(mm_guest *guest, const mm_signature *function);
-void mm_on_free_entry(mm_guest *guest, const mm_signature *function);
+void mm_on_free_entry(mm_guest *guest, mm_addr pc);
 
 /* A return to `target`, or a jump, has left the stack pointer at or above the watched one. */
 void mm_on_return(mm_guest *guest, mm_addr target);

@@ -51,7 +51,7 @@ void mm_clocks_tick(void)
 {
     mm_clocks_read();
     if (mm_run.now.wall_ns - resident.last_ns > MM_RESIDENT_EVERY_MS * MM_NS_PER_MS)
-        read_resident(0);
+        read_resident(MM_RESIDENT_ALLOWANCE_MS * MM_NS_PER_MS / 2);
     mm_journal_tick();
 }
 

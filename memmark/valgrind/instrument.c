@@ -62,7 +62,7 @@ static void watch_entry(IRSB *out, mm_addr pc)
     if (!function || !mm_run.options.heap || mm_run.options.pages_as_heap)
         return;
     if (function->kind == MM_CALL_FREE)
-        CALL(out, mm_on_free_entry, mkIRExpr_HWord((HWord)function), NULL);
+        CALL(out, mm_on_free_entry, mkIRExpr_HWord(pc), NULL);
     else
         CALL(out, mm_on_allocator_entry, mkIRExpr_HWord((HWord)function), NULL);
 }

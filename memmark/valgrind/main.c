@@ -44,16 +44,12 @@ static void start(void)
         VG_(fmsg)("%s\n", conflict);
         VG_(exit)(1);
     }
-    /* The banner is out. From here the core would only add that glibc has outgrown its brk
-       segment, which does no harm and is of our making. */
-    if (VG_(clo_verbosity) == 1)
-        VG_(clo_verbosity) = 0;
     /* Chasing would take a function's first instruction into the middle of a block. */
     VG_(clo_vex_control).guest_chase = False;
 
     /* --px-default alone is meant for all code. */
-    if (mm_wants_exact_registers())
-        mm_restore_register_updates();
+    if (mm_wants_exact_registers() && VG_(clo_px_file_backed) == VexRegUpdSpAtMemAccess)
+        VG_(clo_px_file_backed) = VexRegUpd_INVALID;
 
     mm_process_start(inherited_run);
     mm_capture_init();

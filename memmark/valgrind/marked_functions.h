@@ -13,6 +13,4 @@ void mm_on_marked_entry(mm_guest *guest, uintptr_t name);
 /* Ends the calls that are over, now that control has gone to `target`. */
 void mm_marked_calls_unwind(mm_thread_state *state, const mm_guest *guest, mm_addr target);
 
-void mm_note_unused_patterns(void);
-
 #endif

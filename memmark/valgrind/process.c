@@ -11,7 +11,6 @@
 #include "linux/pages.h"
 #include "linux/profile_file.h"
 #include "linux/syscall.h"
-#include "marked_functions.h"
 #include "stack_tracking.h"
 #include "thread_states.h"
 
@@ -136,7 +135,6 @@ void mm_process_exits(void) { exited = true; }
 void mm_process_end(void)
 {
     note_unfollowed();
-    mm_note_unused_patterns();
     mm_check_allocator_was_found();
     mm_clocks_read_all();
     mm_recorder_end(exited ? MM_EXITED : MM_SIGNALLED);

@@ -9,11 +9,13 @@
 /* Call before the options, which may override it. */
 MM_INLINE void mm_relax_register_updates(void) { VG_(clo_px_file_backed) = VexRegUpdSpAtMemAccess; }
 
-/* Code that is translated from now on is as under --tool=none. */
+/* Call outside generated code. All code is from now on as under --tool=none. */
 MM_INLINE void mm_restore_register_updates(void)
 {
-    if (VG_(clo_px_file_backed) == VexRegUpdSpAtMemAccess)
+    if (VG_(clo_px_file_backed) == VexRegUpdSpAtMemAccess) {
         VG_(clo_px_file_backed) = VexRegUpd_INVALID;
+        VG_(discard_translations)(0, UINT64_C(1) << 48, "memmark");
+    }
 }
 
 /* Whether the user has asked for every register to be current, as a debugger needs. */

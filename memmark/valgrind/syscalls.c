@@ -1,14 +1,15 @@
 #include "syscalls.h"
 
 #include <linux/mman.h>
+#include <linux/resource.h>
 
-#include "calls.h"
-#include "capture.h"
 #include "client_requests.h"
 #include "clocks.h"
 #include "core/journal.h"
-#include "core/map_calls.h"
+#include "core/requests.h"
 #include "limits_of_valgrind.h"
+#include "linux/profile_file.h"
+#include "map_syscalls.h"
 #include "objects.h"
 #include "process.h"
 #include "register_updates.h"
@@ -54,11 +55,40 @@ static void before_exec(mm_addr path_address)
         mm_process_before_exec(path);
 }
 
+/* Resident memory falls only in such calls, and ticks are rare while a program just faults pages
+ * in. */
+static void before_release(uint64_t size)
+{
+    enum { WORTH_READING = 1 << 20, SHARE = 20 };
+    if (size > WORTH_READING && size > mm_run.now.resident_bytes / SHARE)
+        mm_clocks_read_all();
+}
+
+/* The file may be out of reach afterwards, and a forked child may not have opened its own yet. */
+static bool gives_up_rights(UInt number, const UWord *arguments)
+{
+    bool limits_files = (number == __NR_setrlimit && arguments[0] == RLIMIT_FSIZE) ||
+                        (number == __NR_prlimit64 && arguments[1] == RLIMIT_FSIZE && arguments[2]);
+    return limits_files || number == __NR_chroot ||
+           (!mm_profile_full_path() && VG_(geteuid)() == 0 &&
+            (number == __NR_setuid || number == __NR_setreuid || number == __NR_setresuid));
+}
+
+/* glibc outgrows Valgrind's small brk segment and turns to mmap. That does no harm, but the core
+   would warn of it. */
+static Int verbosity_outside_brk;
+
 void mm_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
 {
     (void)tid, (void)count;
     if (number == __NR_munmap || (number == __NR_mmap && arguments[3] & VKI_MAP_FIXED)) {
+        before_release(arguments[1]);
         mm_objects_unmap(arguments[0], arguments[0] + arguments[1]);
+    } else if (number == __NR_madvise && arguments[2] == MADV_DONTNEED) {
+        before_release(arguments[1]);
+    } else if (number == __NR_brk) {
+        verbosity_outside_brk = VG_(clo_verbosity);
+        VG_(clo_verbosity) = 0;
     } else if (number == __NR_execve || number == __NR_execveat) {
         before_exec(arguments[number == __NR_execveat]);
     } else if (number == __NR_clone && arguments[0] & VKI_CLONE_THREAD) {
@@ -68,53 +98,19 @@ void mm_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
     } else if (number == __NR_rt_sigaction) {
         if (arguments[1] && (arguments[0] == VKI_SIGSEGV || arguments[0] == VKI_SIGBUS))
             mm_restore_register_updates();
+    } else if (gives_up_rights(number, arguments)) {
+        mm_journal_flush();
     } else if (may_wait_long(number, arguments)) {
         mm_clocks_read_all();
         mm_journal_before_waiting();
     }
 }
 
-/* `trace` starts in the code that made the system call. Returns how many of its frames are libc's
-   wrapper, or -1 when the mapping is not the program's own. */
-static int wrapper_frames(const mm_trace *trace, const mm_map_call *call)
-{
-    mm_object_role role = mm_object_at(trace->pcs[0]).role;
-    int wrapper = trace->count > 1 && (role == MM_OBJECT_LIBC || role == MM_OBJECT_WITH_LIBC);
-    /* The shim's wrappers pass on libcuda's calls. */
-    int caller = wrapper;
-    while (wrapper && caller + 1 < (int)trace->count &&
-           mm_object_at(trace->pcs[caller]).role == MM_OBJECT_SHIM)
-        caller++;
-    role = mm_object_at(trace->pcs[caller]).role;
-    if (role == MM_OBJECT_WITH_LIBC)
-        return call->function == MM_MMAP && call->arguments[3] & MAP_STACK ? -1 : caller;
-    return role == MM_OBJECT_PLAIN ? caller : -1;
-}
-
-static void after_mapping(ThreadId tid, mm_map_function function, const UWord *arguments,
-                          mm_addr result)
-{
-    mm_thread_state *state = mm_thread_state_of(tid);
-    mm_map_call call = {
-        function, false, {arguments[0], arguments[1], arguments[2], arguments[3]}, result};
-    mm_stack *stack = NULL;
-    mm_capture_forget_bounds();
-    if (mm_run.options.pages_as_heap)
-        return;
-    if (function != MM_MUNMAP && !mm_is_inside_allocator(state)) {
-        mm_trace *trace = mm_capture_here(tid);
-        int skipped = wrapper_frames(trace, &call);
-        call.is_programs_own = skipped >= 0;
-        if (call.is_programs_own)
-            stack = mm_allocation_stack(trace->pcs + skipped, trace->count - (unsigned)skipped,
-                                        trace->cut);
-    }
-    mm_map_call_enter(state->thread, &call, VKI_PAGE_SIZE, stack);
-}
-
 void mm_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
 {
     (void)count;
+    if (number == __NR_brk)
+        VG_(clo_verbosity) = verbosity_outside_brk;
     /* Any system call may have taken long. */
     if (mm_run.options.time_unit == MM_TIME_MS || may_wait_long(number, arguments))
         mm_clocks_tick();
@@ -123,11 +119,11 @@ void mm_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, S
     else if (sr_isError(result))
         return;
     else if (number == __NR_mmap)
-        after_mapping(tid, MM_MMAP, arguments, sr_Res(result));
+        mm_after_mapping(tid, MM_MMAP, arguments, sr_Res(result));
     else if (number == __NR_mremap)
-        after_mapping(tid, MM_MREMAP, arguments, sr_Res(result));
+        mm_after_mapping(tid, MM_MREMAP, arguments, sr_Res(result));
     else if (number == __NR_munmap)
-        after_mapping(tid, MM_MUNMAP, arguments, 0);
+        mm_after_mapping(tid, MM_MUNMAP, arguments, 0);
     else if (number == __NR_mprotect)
-        after_mapping(tid, MM_MPROTECT, arguments, 0);
+        mm_after_mapping(tid, MM_MPROTECT, arguments, 0);
 }

@@ -128,11 +128,13 @@ bool mm_threads_are_at_limit(void)
     return alive + MAIN_TID >= VG_N_THREADS;
 }
 
-bool mm_is_same_stack(mm_addr sp, mm_addr other)
+mm_addr mm_stack_identity(mm_addr sp)
 {
     ThreadId tid = VG_(get_running_tid)();
     mm_addr alternate = VG_(thread_get_altstack_min)(tid);
-    uint64_t alternate_size = VG_(thread_get_altstack_size)(tid);
-    return (sp - alternate < alternate_size) == (other - alternate < alternate_size) &&
-           VG_(am_find_nsegment)(sp) == VG_(am_find_nsegment)(other);
+    if (sp - alternate < VG_(thread_get_altstack_size)(tid))
+        return alternate;
+    /* A segment's ends move as it grows or merges, but a thread's own stack has a fixed top. */
+    mm_addr top = VG_(thread_get_stack_max)(tid);
+    return top - sp < VG_(thread_get_stack_size)(tid) ? top : 0;
 }

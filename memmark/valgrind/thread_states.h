@@ -21,6 +21,9 @@ typedef struct {
 /* A call that --mark-fn made a region of. */
 typedef struct {
     mm_addr return_address, sp;
+    mm_addr stack;     /* mm_stack_identity of `sp` */
+    mm_addr lowest_sp; /* of this call and those before it */
+    uint64_t range_id;
     uint32_t name;
 } mm_marked_call;
 
@@ -28,8 +31,7 @@ enum { MM_MAX_PENDING = 16 };
 
 typedef struct {
     mm_thread *thread;
-    mm_addr last_freed;
-    const mm_signature *last_freed_by;
+    mm_addr last_free_pc, last_free_sp; /* of the last call that freed a known block */
     uint64_t stack_bytes;
     MM_VECTOR(mm_marked_call) marked;
     uint32_t pending_count;
@@ -51,14 +53,20 @@ bool mm_threads_are_at_limit(void);
 /* Brings the instruction count up to date from outside generated code's helpers. */
 void mm_count_instructions_of(ThreadId tid);
 
-/* Whether `sp` and `other` are on one stack of the running thread, so that they can be compared. */
-bool mm_is_same_stack(mm_addr sp, mm_addr other);
+/* Equal for two stack pointers of the running thread that lie on one stack, and so can be compared.
+ */
+mm_addr mm_stack_identity(mm_addr sp);
+
+MM_INLINE bool mm_is_same_stack(mm_addr sp, mm_addr other)
+{
+    return mm_stack_identity(sp) == mm_stack_identity(other);
+}
 
 MM_INLINE mm_addr mm_watched_sp(const mm_thread_state *state)
 {
     mm_addr sp = state->pending_count ? state->pending[state->pending_count - 1].sp : UINTPTR_MAX;
     if (MM_UNLIKELY(state->marked.count))
-        sp = mm_min(sp, state->marked.items[state->marked.count - 1].sp);
+        sp = mm_min(sp, state->marked.items[state->marked.count - 1].lowest_sp);
     return sp;
 }
 

@@ -21,6 +21,9 @@
 /* Moves a descriptor to where the program can neither see nor close it. */
 extern Int VG_(safe_fd)(Int fd);
 
+/* The public one may be called only during a client request. */
+extern void VG_(discard_translations)(Addr start, ULong size, const HChar *who);
+
 /* Reading debug information leaves megabytes of this arena free but resident. */
 extern void *ML_(dinfo_zalloc)(const HChar *user, SizeT size);
 extern void ML_(dinfo_free)(void *memory);

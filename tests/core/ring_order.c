@@ -15,8 +15,9 @@
 
 enum { WAVES = 4, THREADS = 24, STEPS = 5000, TOKENS = 4 };
 
-static bool is_on = true, is_over;
-mm_session_state mm_session = {.is_on = &is_on};
+static uint32_t gate = MM_GATE_OPEN;
+static bool is_over;
+mm_session_state mm_session = {.gate = &gate};
 static void *segments[MM_GROUPS];
 static int segment_count;
 
@@ -34,7 +35,7 @@ void *shmat(int shmid, const void *shmaddr, int shmflg)
 }
 
 void mm_keep_from_children(void *memory, size_t size) { (void)memory, (void)size; }
-void mm_session_stop(void) { abort(); }
+void mm_gate_set(mm_gate to) { exit(1 + (int)to); }
 bool mm_helper_is_alive(uint64_t waiting_since_ns) { return waiting_since_ns > 0; }
 void mm_wake_helper(void)
 {

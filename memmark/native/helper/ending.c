@@ -34,11 +34,13 @@ void mm_resume_after_exec(void)
 
 void mm_report_unfollowed(const char *name, mm_obstacle obstacle)
 {
-#define UNFOLLOWED "%s %s, so it was not profiled; try memmark --valgrind --trace-children=yes"
-    mm_note(UNFOLLOWED, name, mm_obstacle_text(obstacle));
+#define UNFOLLOWED "%s %s, so it was not profiled%s"
+    const char *advice =
+        mm_valgrind_overcomes(obstacle) ? "; try memmark --valgrind --trace-children=yes" : "";
+    mm_note(UNFOLLOWED, name, mm_obstacle_text(obstacle), advice);
     /* A fork that only goes on to exec has no file to hold the note. */
     if (!mm_profile_full_path() && !mm_program.is_quiet)
-        mm_say(UNFOLLOWED, name, mm_obstacle_text(obstacle));
+        mm_say(UNFOLLOWED, name, mm_obstacle_text(obstacle), advice);
 }
 
 /* Children stay silent: their standard error is often part of a script's data. */

@@ -1,6 +1,5 @@
 #include "forking.h"
 
-#include <sys/mman.h>
 #include <sys/shm.h>
 #include <unistd.h>
 
@@ -16,9 +15,12 @@
 
 static mm_control *attached(int control_id)
 {
-    mm_control *control = shmat(control_id, NULL, 0);
-    if (control == MAP_FAILED)
+    mm_control *control = mm_attach_segment(control_id, mm_program.process.pid);
+    /* One that is attached already is our own, met again under another namespace's id. */
+    if (!control || control->groups_attached) {
+        shmdt(control);
         return NULL;
+    }
     MM_STORE(control->groups_attached, 1);
     return control;
 }

@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "clocks.h"
@@ -53,11 +52,6 @@ static void prepare_process(void)
 {
     /* Signals arrive blocked, and stay so: a job's SIGTERM is for the program, and we follow it. */
     (void)signal(SIGCHLD, SIG_IGN);
-    struct rlimit files;
-    if (!getrlimit(RLIMIT_NOFILE, &files)) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
     stand_apart();
 }
 

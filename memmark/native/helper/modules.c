@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "debug_info.h"
+#include "linux/identity.h"
 #include "program.h"
 #include "symbols.h"
 
@@ -86,6 +87,14 @@ void mm_module_remove(mm_addr start)
             modules.items[i] = modules.items[--modules.count];
 }
 
+/* Inflating the C library's debug file would be most of the time of each command in a script. */
+static bool is_too_costly(const object_file *file)
+{
+    const char *name = mm_base_name(file->path);
+    return (mm_after(name, "libc.so") || mm_after(name, "ld-linux")) &&
+           !mm_is_first_process(mm_program.run, mm_program.process.pid);
+}
+
 static void read_file(object_file *file)
 {
     static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_build_id_find_elf,
@@ -99,7 +108,8 @@ static void read_file(object_file *file)
     dwfl_report_end(session, NULL, NULL);
     if (file->module) {
         mm_symbols_read(&file->symbols, file->module);
-        mm_debug_info_read(&file->debug_info, file->module);
+        if (!is_too_costly(file))
+            mm_debug_info_read(&file->debug_info, file->module);
     }
 }
 

@@ -18,21 +18,29 @@
 mm_program_state mm_program;
 static int pidfd = -1;
 
-const char *mm_proc_path(const char *entry)
+static const char *path_under(uint32_t id, const char *entry)
 {
     static char path[64];
-    (void)snprintf(path, sizeof path, "/proc/%u/%s", mm_program.process.pid, entry);
+    (void)snprintf(path, sizeof path, "/proc/%u/%s", id, entry);
     return path;
+}
+
+/* A process's own entries are empty once its main thread has left. */
+const char *mm_proc_path(const char *entry)
+{
+    uint32_t id = mm_program.control->proc_id;
+    bool asks_a_thread = id == mm_program.process.pid && mm_live_threads.count;
+    return path_under(asks_a_thread ? mm_live_threads.items[0]->os_id : id, entry);
 }
 
 bool mm_host_thread_name(uint32_t os_id, char name[MM_THREAD_NAME_SIZE])
 {
-    return mm_read_thread_name(mm_program.process.pid, os_id, mm_program.inherited_name, name);
+    return mm_read_thread_name(mm_program.control->proc_id, os_id, mm_program.inherited_name, name);
 }
 
 void mm_program_meet(void)
 {
-    uint32_t pid = mm_program.process.pid;
+    uint32_t pid = mm_program.control->proc_id;
     mm_read_thread_name(pid, pid, "", mm_program.inherited_name);
     FILE *words = fopen(mm_proc_path("cmdline"), "re");
     if (!words)
@@ -66,7 +74,7 @@ static life read_life(int *status)
     enum { FLAGS = 9, EXIT_CODE = 52, PF_EXITING = 4 };
     char text[2048];
     unsigned long flags = 0;
-    mm_read_file(mm_proc_path("stat"), text, sizeof text);
+    mm_read_file(path_under(mm_program.control->proc_id, "stat"), text, sizeof text);
     const char *at = strrchr(text, ')');
     for (int field = 3; at && (at = strchr(at + 1, ' ')); field++) {
         if (field == FLAGS)

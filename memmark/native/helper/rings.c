@@ -18,6 +18,17 @@ typedef struct {
 } contender;
 static MM_VECTOR(contender) contenders;
 
+void *mm_attach_segment(int id, uint32_t maker)
+{
+    uint64_t *segment = shmat(id, NULL, 0);
+    if (segment == MAP_FAILED)
+        return NULL;
+    if (!maker || *segment == mm_shared_token(maker, id))
+        return segment;
+    shmdt(segment);
+    return NULL;
+}
+
 void mm_rings_attach(mm_control *attached)
 {
     control = attached;
@@ -36,8 +47,8 @@ static void take_in_new_rings(void)
 {
     uint32_t group = control->groups_attached;
     if (group < MM_GROUPS && MM_LOAD(control->group_ids[group])) {
-        groups[group] = shmat((int)control->group_ids[group] - 1, NULL, 0);
-        if (groups[group] != MAP_FAILED)
+        groups[group] = mm_attach_segment((int)control->group_ids[group] - 1, control->pid);
+        if (groups[group])
             MM_STORE(control->groups_attached, group + 1);
         else
             MM_STORE(control->helper_state, MM_HELPER_DONE);

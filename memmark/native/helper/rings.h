@@ -21,6 +21,9 @@ extern mm_reader_list mm_readers;
 /* Carries out one event. False stops the reading: the rings are no longer ours. */
 typedef bool mm_event_handler(mm_reader *reader, mm_event header, const uint64_t *words);
 
+/* The segment that process `maker` made under `id`, or NULL. A `maker` of 0 is not checked. */
+void *mm_attach_segment(int id, uint32_t maker);
+
 void mm_rings_attach(mm_control *control);
 
 /* Lets go of every segment, the control block too. */

@@ -7,9 +7,11 @@
 
 #include "commands.h"
 #include "core/run.h"
+#include "init_process.h"
 #include "linux/identity.h"
 #include "linux/profile_file.h"
 #include "linux/system.h"
+#include "native/find_program.h"
 #include "native/obstacles.h"
 #include "native/protocol.h"
 
@@ -39,7 +41,7 @@ static int refuse_program(const char *name, mm_obstacle obstacle, char **words)
     mm_put(&reason, "%s, so it cannot be recorded natively", mm_obstacle_text(obstacle));
     if (obstacle == MM_IS_SETUID)
         mm_put(&reason, ". Valgrind too needs a copy without those privileges");
-    if (obstacle != MM_HAS_SANITIZER && obstacle != MM_IS_FOREIGN)
+    if (obstacle == MM_IS_SETUID || mm_valgrind_overcomes(obstacle))
         return refuse(name, mm_text_string(&reason), words);
     mm_say("%s %s, so neither engine can record it", name, mm_obstacle_text(obstacle));
     return MM_USAGE_ERROR;
@@ -98,6 +100,19 @@ static bool preload_recorder(void)
     return !setenv("LD_PRELOAD", mm_text_string(&list), true);
 }
 
+/* libunwind's own C library takes from the room that dlopen has for thread-local data. */
+static void leave_room_for_thread_locals(void)
+{
+#define TUNABLE "glibc.rtld.optional_static_tls="
+    const char *given = getenv("GLIBC_TUNABLES");
+    if (given && strstr(given, TUNABLE))
+        return;
+    mm_text tunables = {0};
+    mm_text_add_string(&tunables, given ? given : "");
+    mm_text_add_string(&tunables, tunables.count ? ":" TUNABLE "768" : TUNABLE "768");
+    setenv("GLIBC_TUNABLES", mm_text_string(&tunables), true);
+}
+
 /* Leaves an empty file, which the helper takes over. */
 static bool can_write_profile(const char *run)
 {
@@ -118,11 +133,13 @@ int mm_run_natively(char **options, char **program)
         mm_obstacle obstacle = mm_obstacle_in(path);
         if (obstacle)
             return refuse_program(*program, obstacle, options);
+        mm_stay_behind_if_init();
         const char *run = mm_new_run();
         if (!preload_recorder() || !can_write_profile(run))
             return 1;
         setenv(MM_RUN_VARIABLE, run, true);
         setenv(MM_OPTIONS_VARIABLE, mm_text_string(&joined), true);
+        leave_room_for_thread_locals();
         execvp(*program, program);
         error = errno;
     }

@@ -83,9 +83,16 @@ static MM_NOINLINE uintptr_t handle(PARAMETERS, mm_signature call, void **real, 
     mm_ensure_started();
     bool from_loader = mm_is_within(mm_loader_code, caller.return_address);
     bool for_recorder = mm_self.in_recorder && (from_loader || !mm_is_set_up);
-    if (mm_is_private(old) || (for_recorder && !old))
-        return call.kind == MM_CALL_FREE ? 0 : mm_private_alloc(mm_call_size(call, arguments), old);
-    if (from_loader && !for_recorder && mm_is_recording())
+    if (call.kind == MM_CALL_FREE && mm_is_private(old))
+        return 0;
+    if (mm_is_private(old) || (for_recorder && !old && call.kind != MM_CALL_FREE)) {
+        mm_addr block = mm_private_alloc(mm_call_size(call, arguments), old);
+        if (block || old)
+            return block;
+    }
+    if (!*real)
+        return 0;
+    if (from_loader && !for_recorder && mm_is_recording() && mm_loader_is_at_work())
         mm_objects_update();
     if (!watches_heap || (mm_self.in_allocator && mm_is_called_from_hook(caller)))
         return ((allocator_function *)*real)(ARGUMENTS);

@@ -8,7 +8,6 @@
 #include "loaded_objects.h"
 
 static mm_general_backtrace *general_backtrace;
-static pthread_rwlock_t general_in_use = PTHREAD_RWLOCK_INITIALIZER;
 
 /* In a namespace of its own, since libunwind brings liblzma and its own _Unwind_RaiseException,
    either of which could displace the program's. */
@@ -25,30 +24,15 @@ void mm_general_unwinder_load(const char *path)
         dlerror();
 }
 
-void mm_general_unwinder_pause(void) { pthread_rwlock_wrlock(&general_in_use); }
-
-void mm_general_unwinder_resume(bool in_child)
-{
-    if (in_child)
-        general_in_use = (pthread_rwlock_t)PTHREAD_RWLOCK_INITIALIZER;
-    else
-        pthread_rwlock_unlock(&general_in_use);
-}
-
 /* Replaces the fast unwinder's partial walk, if it can do better. */
 static MM_NOINLINE void walk_generally(mm_walk *walk, mm_addr *pcs, unsigned depth, mm_addr caller)
 {
-    mm_general_backtrace *backtrace = MM_LOAD(general_backtrace);
-    if (!backtrace || mm_self.in_recorder)
-        return;
     int saved_errno = errno;
     mm_addr found[MM_MAX_STACK_WORDS];
-    unsigned most = depth + 2 * MM_EXTRA_FRAMES, count = 0;
+    unsigned most = depth + 2 * MM_EXTRA_FRAMES;
     mm_self.in_recorder = true;
-    if (!pthread_rwlock_rdlock(&general_in_use)) {
-        count = (unsigned)backtrace((void **)found, (int)most, MM_LOAD(mm_unwind_generation));
-        pthread_rwlock_unlock(&general_in_use);
-    }
+    unsigned count =
+        (unsigned)general_backtrace((void **)found, (int)most, MM_LOAD(mm_unwind_generation));
     mm_self.in_recorder = false;
     errno = saved_errno;
 
@@ -64,29 +48,48 @@ static MM_NOINLINE void walk_generally(mm_walk *walk, mm_addr *pcs, unsigned dep
     memcpy(pcs, found + first, walk->count * sizeof *pcs);
 }
 
-static mm_event with_walk(const mm_channel *channel, mm_event header, mm_walk walk, mm_addr caller)
+/* libunwind has locks, which a fork must not inherit held, and needs more stack than a small
+   alternate one has. Without it the stack is marked as cut. */
+static bool can_walk_generally(mm_addr sp)
 {
-    if (MM_UNLIKELY(walk.end == MM_WALK_STUCK))
-        walk_generally(&walk, mm_event_words(channel) + header.words, channel->unwinder->depth,
-                       caller);
-    header.words += walk.count;
-    header.cut = walk.end != MM_WALK_WHOLE;
-    header.memo = walk.memo < 0 ? MM_NO_MEMO : (unsigned)walk.memo;
+    enum { GENERAL_STACK = 12 << 10 };
+    return MM_LOAD(general_backtrace) && !mm_self.in_recorder && !mm_is_forking() &&
+           mm_signal_stack_left(sp) > GENERAL_STACK;
+}
+
+typedef mm_walk walker(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, mm_addr *pcs);
+
+MM_INLINE mm_walk walk_quickly(walker *walk, mm_channel *channel, mm_registers caller, mm_addr *pcs)
+{
+    channel->unwinder->guesses = mm_is_within(channel->stack.readable, caller.sp);
+    mm_addr stack_end = channel->unwinder->guesses ? channel->stack.readable.end : UINTPTR_MAX;
+    return walk(channel->unwinder, caller, stack_end, pcs);
+}
+
+MM_INLINE mm_event capture(walker *walk, mm_channel *channel, mm_event header, mm_registers caller)
+{
+    mm_addr *pcs = mm_event_words(channel) + header.words;
+    mm_walk found = walk_quickly(walk, channel, caller, pcs);
+    if (MM_UNLIKELY(found.end == MM_WALK_STUCK)) {
+        if (!channel->unwinder->guesses && mm_own_stack_reach(&channel->stack, caller.sp))
+            found = walk_quickly(walk, channel, caller, pcs);
+        if (found.end == MM_WALK_STUCK && can_walk_generally(caller.sp))
+            walk_generally(&found, pcs, channel->unwinder->depth, caller.return_address);
+    }
+    header.words += found.count;
+    header.cut = found.end != MM_WALK_WHOLE;
+    header.memo = found.memo < 0 ? MM_NO_MEMO : (unsigned)found.memo;
     return header;
 }
 
 mm_event mm_capture_unremembered(mm_channel *channel, mm_event header, mm_registers caller)
 {
-    mm_addr *pcs = mm_event_words(channel) + header.words;
-    mm_walk walk = mm_unwind(channel->unwinder, caller, UINTPTR_MAX, pcs);
-    return with_walk(channel, header, walk, caller.return_address);
+    return capture(mm_unwind, channel, header, caller);
 }
 
 mm_event mm_capture_once(mm_channel *channel, mm_event header, mm_registers caller)
 {
-    mm_addr *pcs = mm_event_words(channel) + header.words;
-    mm_walk walk = mm_unwind_once(channel->unwinder, caller, UINTPTR_MAX, pcs);
-    return with_walk(channel, header, walk, caller.return_address);
+    return capture(mm_unwind_once, channel, header, caller);
 }
 
 /* The fast unwinder stops at a signal frame. */
@@ -98,7 +101,7 @@ bool mm_is_called_from_hook(mm_registers caller)
     if (!channel)
         return false;
     mm_addr *pcs = mm_event_words(channel);
-    unsigned count = mm_unwind_once(channel->unwinder, caller, UINTPTR_MAX, pcs).count;
+    unsigned count = walk_quickly(mm_unwind_once, channel, caller, pcs).count;
     while (count && !mm_is_within(mm_own_code, pcs[count - 1]))
         count--;
     mm_channel_close(channel);

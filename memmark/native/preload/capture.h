@@ -30,8 +30,4 @@ bool mm_is_called_from_hook(mm_registers caller);
 /* Loads libunwind. Until then, a stack that the fast unwinder cannot finish is cut. */
 void mm_general_unwinder_load(const char *path);
 
-/* libunwind's locks must not be held across a fork. */
-void mm_general_unwinder_pause(void);
-void mm_general_unwinder_resume(bool in_child);
-
 #endif

@@ -7,6 +7,7 @@
 
 enum { EVENTS_BETWEEN_TIMES = 1024, TIME_WORDS = 8, WAKES_A_LAP = 4 };
 
+/* Unlike mm_clock_ns, this needs no system call. */
 static uint64_t wall_ns(void)
 {
     struct timespec now;

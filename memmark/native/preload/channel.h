@@ -5,17 +5,21 @@
 #include <time.h>
 
 #include "linux/readings.h"
+#include "own_stack.h"
 #include "session.h"
 #include "unwind/unwinder.h"
 
 typedef struct mm_channel {
-    bool busy; /* in mid-event, so that a signal handler must use the `deeper` one */
+    /* Where on the stack the event in progress began, or 0. A signal handler that finds it set uses
+       the `deeper` channel. */
+    mm_addr busy;
     uint32_t events_until_time;
     uint64_t written, checked_until, mask;
     long coarse_ns; /* the coarse clock when the time was last sent */
     mm_ring *ring;
     mm_unwinder *unwinder;
     struct mm_channel *deeper;
+    mm_own_stack stack;
     mm_cpu_reading cpu;
     mm_ration resident;
     uint32_t index, owner;
@@ -26,16 +30,20 @@ typedef struct {
     mm_channel *channel;
     bool in_allocator; /* perhaps: a signal handler or a longjmp may have left it */
     bool in_recorder;  /* what the loader allocates now is for us */
+    bool is_forking;
     mm_addr last_block;
 } mm_thread_self;
 
 extern __thread mm_thread_self mm_self __attribute__((tls_model("initial-exec")));
 
-mm_channel *mm_channel_find(void);
+mm_channel *mm_channel_find(mm_addr here);
 bool mm_channel_make_room(mm_channel *channel);
 void mm_channel_send_time(mm_channel *channel);
 
 void mm_channels_init(void);
+
+/* Gives other threads a moment to finish the events that they have begun. */
+void mm_channels_quiesce(void);
 
 /* In a forked child, whose channels are all new. */
 void mm_channels_forget(void);
@@ -43,7 +51,7 @@ void mm_channels_forget(void);
 MM_INLINE void mm_channel_close(mm_channel *channel)
 {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    channel->busy = false;
+    __atomic_store_n(&channel->busy, 0, __ATOMIC_RELAXED);
 }
 
 /* Takes the thread's channel, with room for the clocks and any one event. NULL when recording has
@@ -51,11 +59,11 @@ MM_INLINE void mm_channel_close(mm_channel *channel)
 MM_INLINE mm_channel *mm_channel_open(void)
 {
     mm_channel *channel = mm_self.channel;
-    if (MM_UNLIKELY(!mm_is_recording()))
+    mm_addr here = (mm_addr)__builtin_frame_address(0);
+    if (MM_UNLIKELY(mm_gate_now() != MM_GATE_OPEN || !channel || channel->busy) &&
+        !(channel = mm_channel_find(here)))
         return NULL;
-    if (MM_UNLIKELY(!channel || channel->busy) && !(channel = mm_channel_find()))
-        return NULL;
-    channel->busy = true;
+    __atomic_store_n(&channel->busy, here, __ATOMIC_RELAXED);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     if (MM_UNLIKELY(channel->written >= channel->checked_until) && !mm_channel_make_room(channel)) {
         mm_channel_close(channel);

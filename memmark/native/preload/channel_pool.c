@@ -1,13 +1,18 @@
 /* Hands out channels. A thread allocates and frees until its very last moment, so its channels are
    reused only once the kernel says that it is gone. */
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include "channel.h"
 #include "linux/readings.h"
 #include "native/futex.h"
+
+enum { FORK_PATIENCE_NS = 100000000 };
 
 __thread mm_thread_self mm_self;
 
@@ -81,6 +86,15 @@ static mm_channel *new_channel(void)
     return &entry->channel;
 }
 
+/* Its last user may have stopped anywhere in an event. */
+static void take_up(mm_channel *channel)
+{
+    if (channel->busy)
+        memset(channel->unwinder->keys, 0, sizeof channel->unwinder->keys);
+    channel->written = MM_LOAD(channel->ring->written);
+    __atomic_store_n(&channel->busy, 0, __ATOMIC_RELAXED);
+}
+
 /* Makes `*place` a channel of this thread's, and tells the helper. */
 static void acquire(mm_channel **place)
 {
@@ -90,14 +104,15 @@ static void acquire(mm_channel **place)
     mm_channel *channel = abandoned_channel();
     if (channel || (channel = new_channel())) {
         channel->owner = (uint32_t)introduction[0];
-        channel->owner_is_leaving = channel->busy = false;
+        channel->owner_is_leaving = false;
+        channel->stack = (mm_own_stack){0};
+        take_up(channel);
         channel->deeper = NULL;
-        channel->written = MM_LOAD(channel->ring->written);
         channel->events_until_time = 1;
     }
     pthread_mutex_unlock(&pool_lock);
     if (!channel) {
-        mm_session_stop();
+        mm_gate_set(MM_GATE_SHUT);
         return;
     }
     *place = channel;
@@ -105,25 +120,56 @@ static void acquire(mm_channel **place)
     pthread_setspecific(exit_key, mm_self.channel);
 }
 
-static mm_channel **first_idle_place(void)
+/* An event that began just `here` cannot be one that we have interrupted: a longjmp has left it. */
+static mm_channel **first_idle_place(mm_addr here)
 {
+    enum { LESS_THAN_A_SIGNAL_FRAME = 400 };
     mm_channel **place = &mm_self.channel;
-    while (*place && (*place)->busy)
-        place = &(*place)->deeper;
+    for (; *place && (*place)->busy; place = &(*place)->deeper)
+        if (mm_max((*place)->busy, here) - mm_min((*place)->busy, here) <
+            LESS_THAN_A_SIGNAL_FRAME) {
+            take_up(*place);
+            break;
+        }
     return place;
 }
 
-mm_channel *mm_channel_find(void)
+/* The wait for the program's own fork is bounded: it may need a lock that this thread holds. */
+static void wait_for_fork(void)
 {
-    if (!*first_idle_place()) {
+    for (mm_gate gate; !mm_self.is_forking && (gate = mm_gate_now()) > MM_GATE_OPEN;) {
+        mm_futex_wait(mm_session.gate, gate, FORK_PATIENCE_NS);
+        if (gate == MM_GATE_PROGRAM_FORKS)
+            return;
+    }
+}
+
+mm_channel *mm_channel_find(mm_addr here)
+{
+    wait_for_fork();
+    if (!mm_is_recording())
+        return NULL;
+    if (!*first_idle_place(here)) {
         sigset_t all, before;
         sigfillset(&all);
         pthread_sigmask(SIG_SETMASK, &all, &before);
-        if (!*first_idle_place())
-            acquire(first_idle_place());
+        if (!*first_idle_place(here))
+            acquire(first_idle_place(here));
         pthread_sigmask(SIG_SETMASK, &before, NULL);
     }
-    return *first_idle_place();
+    return *first_idle_place(here);
+}
+
+void mm_channels_quiesce(void)
+{
+    uint32_t self = (uint32_t)MM_SYSCALL(__NR_gettid);
+    uint64_t until_ns = mm_clock_ns(MM_CLOCK_WALL) + FORK_PATIENCE_NS;
+    pthread_mutex_lock(&pool_lock);
+    for (const struct channel_entry *entry = entries; entry; entry = entry->next)
+        while (entry->channel.owner != self && MM_LOAD(entry->channel.busy) &&
+               mm_clock_ns(MM_CLOCK_WALL) < until_ns)
+            sched_yield();
+    pthread_mutex_unlock(&pool_lock);
 }
 
 static void thread_exits(void *value)
@@ -137,14 +183,31 @@ static void thread_exits(void *value)
     char name[MM_THREAD_NAME_SIZE] = "";
     MM_SYSCALL(__NR_prctl, PR_GET_NAME, name);
     mm_send(MM_EVENT_THREAD_EXIT, NULL, 0, name);
-    for (mm_channel *channel = mm_self.channel; channel; channel = channel->deeper)
+    for (mm_channel *channel = mm_self.channel, *deeper; channel; channel = deeper) {
+        deeper = channel->deeper;
         MM_STORE(channel->owner_is_leaving, true);
+    }
 }
 
 void mm_channels_init(void) { pthread_key_create(&exit_key, thread_exits); }
 
+static void replace_ring(const mm_channel *channel)
+{
+    mm_addr page_size = (mm_addr)getpagesize(),
+            start = (mm_addr)channel->ring / page_size * page_size;
+    size_t size =
+        (mm_addr)channel->ring - start + mm_ring_size(mm_ring_place_of(channel->index).group);
+    MM_SYSCALL(__NR_mmap, start, size, PROT_READ | PROT_WRITE,
+               MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1);
+    channel->ring->read = UINT64_MAX;
+}
+
 void mm_channels_forget(void)
 {
+    /* A signal handler may have forked in mid-event, which then goes on in a ring that is gone. */
+    for (const mm_channel *channel = mm_self.channel; channel; channel = channel->deeper)
+        if (channel->busy)
+            replace_ring(channel);
     pthread_mutex_init(&pool_lock, NULL);
     entries = next_to_check = NULL;
     mm_self.channel = NULL;

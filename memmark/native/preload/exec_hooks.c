@@ -4,15 +4,20 @@
 #include <errno.h>
 #include <spawn.h>
 #include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "channel.h"
 #include "child_environment.h"
 #include "lifecycle.h"
+#include "native/find_program.h"
 #include "native/obstacles.h"
 #include "next_function.h"
 
-#define FUNCTIONS(X) X(execve) X(execvpe) X(fexecve) X(posix_spawn) X(posix_spawnp)
+#define FUNCTIONS(X) \
+    X(execve) X(execvpe) X(fexecve) X(posix_spawn) X(posix_spawnp) X(system) X(popen)
 FUNCTIONS(MM_DECLARE_NEXT)
 
 void mm_exec_hooks_init(void) { FUNCTIONS(MM_FIND_NEXT) }
@@ -127,3 +132,28 @@ DEFINE_EXEC_LIST(execlp, BY_SEARCH, false)
     }
 DEFINE_SPAWN(posix_spawn, false)
 DEFINE_SPAWN(posix_spawnp, true)
+
+/* These hand on `environ` itself, which cannot be changed under the program's other threads. */
+static void before_shell(const char *command)
+{
+    mm_ensure_started();
+    const char *preload = getenv("LD_PRELOAD");
+    if (!command || !mm_is_recording())
+        return;
+    if (preload && strstr(preload, MM_PRELOAD_FILE) && getenv(MM_RUN_VARIABLE))
+        MM_STORE(mm_session.control->has_children, true);
+    else
+        mm_send(MM_EVENT_UNFOLLOWED, (uint64_t[]){MM_HAS_NO_PRELOAD}, 1, command);
+}
+
+MM_EXPORT int system(const char *command)
+{
+    before_shell(command);
+    return next_system(command);
+}
+
+MM_EXPORT FILE *popen(const char *command, const char *modes)
+{
+    before_shell(command);
+    return next_popen(command, modes);
+}

@@ -68,12 +68,19 @@ static int backtrace_by_steps(void **return_addresses, int most)
     return count;
 }
 
+/* On AArch64, unw_backtrace stops short at large frames and signal frames. */
+#ifdef __aarch64__
+enum { ONLY_STEPS_WORK = 1 };
+#else
+enum { ONLY_STEPS_WORK = 0 };
+#endif
+
 /* unw_backtrace is far quicker, but nothing can make it forget a thread's cached frames. */
 static int backtrace_here(void **return_addresses, int most, unsigned unloads)
 {
     static __thread unsigned unloads_when_cached; /* plus 1 */
     __builtin_memset(readable_pages, 0, sizeof readable_pages);
-    if (unloads_when_cached && unloads_when_cached != unloads + 1)
+    if (ONLY_STEPS_WORK || (unloads_when_cached && unloads_when_cached != unloads + 1))
         return backtrace_by_steps(return_addresses, most);
     unloads_when_cached = unloads + 1;
     return unw_backtrace(return_addresses, most);

@@ -1,4 +1,4 @@
-/* The recorder's start, and the program's fork and exit. */
+/* The recorder's start. */
 #ifndef MM_LIFECYCLE_H
 #define MM_LIFECYCLE_H
 

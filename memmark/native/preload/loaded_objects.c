@@ -19,6 +19,7 @@ typedef struct {
 mm_span mm_own_code, mm_loader_code;
 static known_object objects[MAX_OBJECTS];
 static uint32_t object_limit;
+static const struct r_debug *loader_state; /* its own: the program may have a stale copy */
 
 mm_span mm_span_of(const mm_loaded *object)
 {
@@ -35,8 +36,10 @@ mm_span mm_span_of(const mm_loaded *object)
 const char *mm_objects_locate(void)
 {
     mm_loaded object;
-    if (mm_loaded_at(_r_debug.r_brk, &object))
+    if (mm_loaded_at(_r_debug.r_brk, &object)) {
         mm_loader_code = mm_span_of(&object);
+        loader_state = mm_loaded_export(&object, "_r_debug");
+    }
     mm_loaded_at((mm_addr)mm_objects_locate, &object);
     mm_own_code = mm_span_of(&object);
     return object.dlpi_name;
@@ -124,6 +127,12 @@ static int update_locked(mm_loaded *first, size_t size, void *added)
     if (*(bool *)added)
         dl_iterate_phdr(add_if_new, NULL);
     return 1;
+}
+
+bool mm_loader_is_at_work(void)
+{
+    return !loader_state ||
+           __atomic_load_n(&loader_state->r_state, __ATOMIC_RELAXED) != RT_CONSISTENT;
 }
 
 void mm_objects_update(void)

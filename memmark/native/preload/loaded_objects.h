@@ -23,6 +23,10 @@ const char *mm_objects_locate(void);
 
 mm_span mm_span_of(const mm_loaded *object);
 
+/* Whether it is loading or unloading. It also allocates for each new thread, when taking its lock
+   could leave that held in a child that another thread forks. */
+bool mm_loader_is_at_work(void);
+
 /* Tells the helper what has come and gone since the last call, and hooks what is new. */
 void mm_objects_update(void);
 

@@ -5,7 +5,7 @@
 
 #include "core/base.h"
 
-enum { MM_PRIVATE_HEAP_SIZE = 16 << 20 };
+enum { MM_PRIVATE_HEAP_SIZE = 1 << 20 };
 extern char mm_private_heap[MM_PRIVATE_HEAP_SIZE];
 
 MM_INLINE bool mm_is_private(mm_addr block)

@@ -1,28 +1,37 @@
 #include "session.h"
 
 #include <errno.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/shm.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "linux/readings.h"
 #include "loaded_objects.h"
 #include "native/futex.h"
+#include "spawn_helper.h"
 
-enum { STARTING_LIMIT_S = 60, SPAWN_STACK = 16 << 10 };
+enum { STARTING_LIMIT_S = 60 };
 
-static bool never_on;
-mm_session_state mm_session = {.is_on = &never_on};
+static uint32_t always_shut;
+mm_session_state mm_session = {.gate = &always_shut};
 
-static void say(const char *line) { MM_SYSCALL(__NR_write, STDERR_FILENO, line, mm_length(line)); }
+void mm_say_in_program(const char *line)
+{
+    MM_SYSCALL(__NR_write, STDERR_FILENO, line, mm_length(line));
+}
 
 bool mm_is_own_process(void) { return mm_session.pid == MM_SYSCALL(__NR_getpid); }
 
-void mm_session_stop(void) { __atomic_store_n(mm_session.is_on, false, __ATOMIC_RELAXED); }
+void mm_gate_set(mm_gate gate)
+{
+    uint32_t old = mm_gate_now();
+    while (old != MM_GATE_SHUT && !__atomic_compare_exchange_n(mm_session.gate, &old, gate, true,
+                                                               __ATOMIC_SEQ_CST, __ATOMIC_RELAXED))
+        continue;
+    mm_futex_wake(mm_session.gate);
+}
 
 void *mm_shared_memory(size_t size, int *id)
 {
@@ -31,9 +40,12 @@ void *mm_shared_memory(size_t size, int *id)
     void *memory = shmat(*id, NULL, 0);
     shmctl(*id, IPC_RMID, NULL);
     errno = saved_errno;
-    if (memory != MAP_FAILED)
+    if (memory != MAP_FAILED) {
+        *(uint64_t *)memory = mm_shared_token(mm_session.pid, *id);
         return memory;
-    say("memmark: cannot get System V shared memory, so this process is not recorded from here\n");
+    }
+    mm_say_in_program(
+        "memmark: cannot get System V shared memory, so this process is not recorded from here\n");
     return NULL;
 }
 
@@ -60,6 +72,11 @@ static void introduce(mm_control *control)
     mm_keep_from_children(control, control_size());
     mm_session.control = control;
     mm_session.pid = (uint32_t)MM_SYSCALL(__NR_getpid);
+    /* /proc may belong to an outer pid namespace. */
+    char number[16] = "";
+    uint64_t proc_id;
+    MM_SYSCALL(__NR_readlinkat, 0, "/proc/self", number, sizeof number - 1);
+    control->proc_id = mm_read_decimal(number, &proc_id) ? (uint32_t)proc_id : mm_session.pid;
     control->parent = (uint32_t)MM_SYSCALL(__NR_getppid);
     control->started_wall_ns = mm_clock_ns(MM_CLOCK_WALL);
     control->started_cpu_ns = mm_clock_ns(MM_CLOCK_PROCESS_CPU);
@@ -69,7 +86,7 @@ static void introduce(mm_control *control)
 void mm_session_adopt(mm_control *control)
 {
     introduce(control);
-    *mm_session.is_on = true;
+    *mm_session.gate = MM_GATE_OPEN;
 }
 
 void mm_wake_helper(void)
@@ -89,79 +106,45 @@ bool mm_helper_is_alive(uint64_t waiting_since_ns)
         return true;
     if (__atomic_exchange_n(&control->helper_state, MM_HELPER_DONE, __ATOMIC_ACQ_REL) !=
         MM_HELPER_DONE)
-        say("memmark: the recorder's helper process is gone; the program runs on unrecorded\n");
-    mm_session_stop();
+        mm_say_in_program(
+            "memmark: the recorder's helper process is gone; the program runs on unrecorded\n");
+    mm_gate_set(MM_GATE_SHUT);
     return false;
 }
 
-typedef struct {
-    const char *path;
-    char **arguments, **environment;
-    char *stack;
-    bool failed;
-} spawn;
-
-/* These two run in the program's memory while it waits, so they use raw system calls. */
-static int become_helper(void *data)
+/* One that has died may never be reaped, but has no memory. */
+static bool is_running(int pid)
 {
-    spawn *plan = data;
-    MM_SYSCALL(__NR_setsid);
-    MM_SYSCALL(__NR_execve, plan->path, plan->arguments, plan->environment);
-    plan->failed = true;
-    return 1;
-}
-
-static int orphan_helper(void *data)
-{
-    spawn *plan = data;
-    plan->failed |= clone(become_helper, plan->stack, CLONE_VM | CLONE_VFORK | SIGCHLD, plan) < 0;
-    return 0;
-}
-
-/* The helper is a grandchild, and the child between them ends with no signal: the program sees
-   neither in wait or SIGCHLD. */
-static bool spawn_helper(const char *path, int id)
-{
-    static _Alignas(16) char stacks[2][SPAWN_STACK];
-    size_t count = 0;
-    while (environ[count])
-        count++;
-    char number[16], *environment[count + 1], **next = environment;
-    for (size_t i = 0; i < count; i++)
-        if (!mm_after(environ[i], "LD_PRELOAD=") && !mm_after(environ[i], "LD_AUDIT="))
-            *next++ = environ[i];
-    *next = NULL;
-    (void)snprintf(number, sizeof number, "%d", id);
-    spawn plan = {path, (char *[]){MM_HELPER_FILE, number, NULL}, environment,
-                  stacks[1] + SPAWN_STACK, false};
-
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int child = clone(orphan_helper, stacks[0] + SPAWN_STACK, CLONE_VM | CLONE_VFORK, &plan);
-    if (child > 0)
-        MM_SYSCALL(__NR_wait4, child, NULL, __WCLONE);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return child > 0 && !plan.failed;
+    char statm[32];
+    (void)snprintf(statm, sizeof statm, "/proc/%d/statm", pid);
+    bool proc_is_ours = mm_session.control->proc_id == mm_session.pid && mm_session.namespaces.pid;
+    return proc_is_ours ? mm_resident_pages(statm) > 0 : !MM_SYSCALL(__NR_kill, pid, 0);
 }
 
 void mm_session_start(const char *helper_path)
 {
     int id;
+    mm_session.pid = (uint32_t)MM_SYSCALL(__NR_getpid);
+    mm_session.namespaces = mm_namespaces_now();
+    if (!mm_children_stay_in(mm_session.namespaces)) {
+        mm_say_in_program(
+            "memmark: a process that has unshared its pid namespace is not recorded\n");
+        return;
+    }
     long page =
         MM_SYSCALL(__NR_mmap, 0, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
     mm_control *control = page < 0 ? NULL : mm_control_new(&id);
     if (!control)
         return;
     MM_SYSCALL(__NR_madvise, page, 1, MADV_WIPEONFORK);
-    mm_session.is_on = (bool *)page;
+    mm_session.gate = (uint32_t *)page;
     introduce(control);
-    if (!spawn_helper(helper_path, id)) {
-        say("memmark: cannot start " MM_HELPER_FILE ", so this process is not recorded\n");
-        return;
-    }
-    while (MM_LOAD(control->helper_state) == MM_HELPER_STARTING &&
-           mm_helper_is_alive(control->started_wall_ns))
+    int helper = mm_spawn_helper(helper_path, id);
+    while (MM_LOAD(control->helper_state) == MM_HELPER_STARTING && helper > 0 && is_running(helper))
         mm_futex_wait(&control->helper_state, MM_HELPER_STARTING, MM_PATIENCE_NS);
-    *mm_session.is_on = MM_LOAD(control->helper_state) == MM_HELPER_RUNNING;
+    if (MM_LOAD(control->helper_state) == MM_HELPER_RUNNING)
+        *mm_session.gate = MM_GATE_OPEN;
+    else if (control->helper_state == MM_HELPER_STARTING)
+        mm_say_in_program("memmark: cannot start " MM_HELPER_FILE
+                          ", so this process is not recorded\n");
 }
