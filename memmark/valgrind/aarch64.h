@@ -2,6 +2,7 @@
 #define MM_VALGRIND_AARCH64_H
 
 #include "libvex_guest_arm64.h"
+#include "pub_tool_stacktrace.h"
 #include "unwind/unwinder.h"
 
 typedef VexGuestARM64State mm_guest_registers;
@@ -37,6 +38,42 @@ MM_INLINE bool mm_is_back_in_caller(const mm_guest_registers *at, mm_addr return
                                     mm_addr target)
 {
     return target == return_address || at->guest_X30 != return_address;
+}
+
+/* The registers that a signal interrupted, if this frame is the one that its handler returns to. */
+MM_INLINE const struct vki_sigcontext *mm_interrupted_at(mm_addr return_address, mm_addr sp)
+{
+    static const uint32_t sigreturn[] = {0xd2801168 /* mov x8, #139 */, 0xd4000001 /* svc 0 */};
+    const struct vki_ucontext *context = (const void *)(sp + sizeof(vki_siginfo_t));
+    bool is_signal_frame =
+        VG_(am_is_valid_for_client)(return_address, sizeof sigreturn, VKI_PROT_READ) &&
+        VG_(memcmp)((const void *)return_address, sigreturn, sizeof sigreturn) == 0 &&
+        VG_(am_is_valid_for_client)((Addr)context, sizeof *context, VKI_PROT_READ);
+    return is_signal_frame ? &context->uc_mcontext : NULL;
+}
+
+/* Valgrind's unwinder. Here it cannot pass a signal frame, and starts only from a thread's
+   registers, so the thread is lent the interrupted ones. */
+MM_INLINE unsigned mm_general_trace(ThreadId tid, mm_addr *pcs, unsigned most)
+{
+    static Addr sps[MM_MAX_UNWIND + MM_EXTRA_FRAMES + 1];
+    mm_guest_registers real;
+    VG_(get_shadow_regs_area)(tid, (UChar *)&real, 0, 0, sizeof real);
+    unsigned found = VG_(get_StackTrace)(tid, pcs, most, sps, NULL, 0);
+    for (unsigned next = 1; next <= found && next < most; next++) {
+        const struct vki_sigcontext *at = mm_interrupted_at(pcs[next - 1] + 1, sps[next - 1]);
+        if (!at)
+            continue;
+        mm_guest_registers lent = real;
+        lent.guest_PC = at->pc;
+        lent.guest_XSP = at->sp;
+        lent.guest_X29 = at->regs[29];
+        lent.guest_X30 = at->regs[30];
+        VG_(set_shadow_regs_area)(tid, 0, 0, sizeof lent, (const UChar *)&lent);
+        found = next + VG_(get_StackTrace)(tid, pcs + next, most - next, sps + next, NULL, 0);
+        VG_(set_shadow_regs_area)(tid, 0, 0, sizeof real, (const UChar *)&real);
+    }
+    return found;
 }
 
 /* udf, which Valgrind treats like an instruction that it does not know. */
