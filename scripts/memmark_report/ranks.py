@@ -23,6 +23,7 @@ class Process(NamedTuple):
     path: str
     name: str
     rank: int | None
+    job_size: int | None
     host: str
     cmd: str
     complete: bool
@@ -96,13 +97,21 @@ def _spread(sizes: list[tuple[int, Process]]) -> Spread:
     return Spread(min(figures), sum(figures) / len(figures), most, worst)
 
 
+def _mixed_jobs(processes: list[Process]) -> list[str]:
+    """A smaller job under the same name leaves the higher ranks' files of the one before."""
+    sizes = sorted({process.job_size for process in processes if process.job_size})
+    if len(sizes) < 2:
+        return []
+    jobs = (f"{_listed(p for p in processes if p.job_size == size)} of {size:,}" for size in sizes)
+    return [f"These files are of different jobs, and the figures mix them: {'; '.join(jobs)}."]
+
+
 class Surveyor:
     """Is shown each profile in turn, so that an output can survey while it reads."""
 
     def __init__(self, job: Job, space: str) -> None:
         self._job, self._space = job, space
         self._processes: list[Process] = []
-        self._job_size = 0
 
     def add(self, profile: Profile) -> None:
         spaces = {space.name: space for space in profile.used_spaces()}
@@ -111,12 +120,12 @@ class Surveyor:
         interval, regions = phases.at_peak(profile, space) if space else (None, [])
         rows = phases.by_name(profile, space, None) if space else []
         rank = profile.number("rank")
-        self._job_size = max(self._job_size, profile.number("ranks") or 0)
         self._processes.append(
             Process(
                 path=profile.path,
                 name="",  # it depends on the others
                 rank=_rank_in_name(profile.path) if rank is None else rank,
+                job_size=profile.number("ranks"),
                 host=profile.facts.get("host", ""),
                 cmd=profile.cmd,
                 complete=profile.complete,
@@ -134,14 +143,18 @@ class Surveyor:
             known = ", ".join({name: None for process in processes for name in process.peaks})
             raise ReportError(f"no space is called '{self._space}'; these files have {known}")
         # Wrappers and children of a rank would drag its mean down, so its largest process counts.
-        leaders = {p.path if p.rank is None else p.rank: p for p in reversed(processes)}
+        members = [process for process in processes if process.rank is not None] or processes
+        leaders = {p.path if p.rank is None else p.rank: p for p in reversed(members)}
         counted = [p for p in reversed(leaders.values()) if p.complete and p.peak]
         counted.sort(key=lambda process: process.rank or 0)
-        oddities = []
+        oddities = _mixed_jobs(members)
+        if len(members) < len(processes):
+            outsiders = [process for process in processes if process.rank is None]
+            oddities.append(f"Not a rank, so in no mean: {_listed(outsiders)}.")
         idle = [process for process in leaders.values() if process.complete and not process.peak]
         if idle:
             oddities.append(f"Nothing in {self._space}, so in no mean: {_listed(idle)}.")
-        if len(leaders) < len(processes):
+        if len(leaders) < len(members):
             oddities.append("Where a rank has several processes, only its largest is in the means.")
         spreads = self._phases(counted, oddities)
         peak = _spread([(process.peak, process) for process in counted]) if counted else None
@@ -193,7 +206,8 @@ class Surveyor:
             seen.append(rank)
             gaps.append(f"{'A file' if rank is None else f'Rank {rank}'} is left out: {error}.")
         present = sorted({rank for rank in seen if rank is not None})
-        edges = [-1, *present, max([self._job_size, *(rank + 1 for rank in present)])]
+        job_size = max(process.job_size or 0 for process in processes)
+        edges = [-1, *present, max([job_size, *(rank + 1 for rank in present)])]
         missing = [(low + 1, high - 1) for low, high in zip(edges, edges[1:]) if high - low > 1]
         if missing:
             gaps.append(f"There is no file from {_ranges(missing)}.")

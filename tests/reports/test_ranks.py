@@ -67,3 +67,28 @@ def test_space_that_only_some_ranks_use(tmp_path):
 
 def test_job_with_no_readable_file_is_refused(tmp_path):
     assert "empty" in refusal(rank_file(tmp_path, 0, b""), rank_file(tmp_path, 1, b""))
+
+
+def test_launcher_beside_the_ranks_is_in_no_mean(tmp_path):
+    four_ranks(tmp_path)
+    launcher = Builder(cmd="mpirun -n 4 ./app")
+    launcher.alloc(1)
+    write(tmp_path, "memmark.out.7", launcher.finish())
+    job = json.loads(text("--format=json", tmp_path))["job"]
+    assert job["peak_B"] == {"min": 9100, "mean": 5 * 9100 / 4, "max": 18200, "worst": "rank 2"}
+    assert job["warnings"] == ["Not a rank, so in no mean: memmark.out.7."]
+
+
+def test_processes_are_all_averaged_when_none_is_a_rank(tmp_path):
+    for scale in (1, 3):
+        write(tmp_path, f"memmark.out.{scale}", three_phases(scale).finish())
+    job = json.loads(text("--format=json", tmp_path))["job"]
+    assert (job["peak_B"]["mean"], job["warnings"]) == (2 * 9100, [])
+
+
+def test_files_left_by_a_larger_job_are_named(tmp_path):
+    four_ranks(tmp_path)
+    for rank in range(2):
+        rank_file(tmp_path, rank, three_phases(rank=rank, ranks=2).finish())
+    warning = "different jobs, and the figures mix them: ranks 0-1 of 2; ranks 2-3 of 4."
+    assert warning in prose(text(tmp_path))
