@@ -15,7 +15,8 @@ if grep -q '^ID.*ubuntu' /etc/os-release; then
     step "Leaving out the browser tests: Ubuntu's Chromium is a snap, which cannot read their files"
     set -- --ignore=tests/reports/test_page.py "$@"
 else
-    packages+=(chromium)
+    # Without user namespaces, as in a chroot or a container, Chromium needs its setuid sandbox.
+    packages+=(chromium chromium-sandbox)
 fi
 set_up "${packages[@]}"
 step "Testing"

@@ -28,6 +28,7 @@ new_system() {
     system=$work/$1
     rm -rf --one-file-system "$system"
     cp -a "$work/$suite" "$system"
+    cp /etc/hosts "$system/etc"
     # Installing a package must not start its server.
     printf '#!/bin/sh\nexit 101\n' >"$system/usr/sbin/policy-rc.d"
     chmod +x "$system/usr/sbin/policy-rc.d"
@@ -42,6 +43,7 @@ inside() {
     unshare --mount --pid --fork sh -ec '
         mount --bind "$0" "$0"
         mount --rbind /dev "$0/dev"
+        mount --rbind /sys "$0/sys"
         mount -t proc proc "$0/proc"
         exec chroot "$0" env -i /sbin/runuser -l "$1" -c "set -eo pipefail; $2"' "$system" "$@"
 }
