@@ -2,7 +2,8 @@
    Markers, regions and named spaces for the memmark heap profiler.
 
    There is nothing to link. With no recorder present a macro evaluates its arguments and tests one
-   word; with -DNVALGRIND it does neither. Every macro is thread-safe and keeps errno. */
+   word; with -DNVALGRIND it does neither, though STATS still gives zeros. Every macro is
+   thread-safe and keeps errno. */
 #ifndef VALGRIND_MEMMARK_H
 #define VALGRIND_MEMMARK_H
 

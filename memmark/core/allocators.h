@@ -16,7 +16,7 @@ typedef enum {
     MM_CALL_RESIZE /* in place; returns the usable size */
 } mm_call_kind;
 
-enum { MM_ARG__ = -1, MM_ARG_0, MM_ARG_1, MM_ARG_2, MM_ARG_3, MM_CALL_ARGUMENTS };
+enum { MM_ARG__ = -1, MM_ARG_0, MM_ARG_1, MM_ARG_2, MM_ARG_3 };
 
 typedef struct {
     mm_call_kind kind;
@@ -60,6 +60,9 @@ MM_INLINE bool mm_call_frees_on_null(mm_signature call, uint64_t size)
 {
     return size == 0 || call.kind == MM_CALL_REALLOC_OR_FREE;
 }
+
+/* Whether it is some allocator's malloc, so that its object is an allocator. */
+bool mm_is_malloc(const char *symbol);
 
 /* The function with this symbol name, or NULL. It may have a version, or jemalloc's prefix. */
 const mm_signature *mm_allocator_named(const char *symbol);

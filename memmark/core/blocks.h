@@ -16,7 +16,7 @@ typedef struct {
 
 enum {
     MM_GRANULE_BITS = 5, /* glibc starts at most one block in 32 bytes */
-    MM_LEAF_BITS = 15,
+    MM_LEAF_BITS = 14,
     MM_SMALL_SIZE_BITS = 10,
     MM_SMALL_SITE_BITS = 20,
     MM_RECENT_LEAVES = 4096

@@ -41,7 +41,7 @@ static void take_location(const char *object, const char *function, const char *
 
 static mm_frame_place place_of(const char *function)
 {
-    if (!function)
+    if (!function || mm_run.options.shows_below_main)
         return MM_FRAME_PLAIN;
     if (mm_equal(function, "main"))
         return MM_FRAME_MAIN;

@@ -3,6 +3,7 @@
 #include "definitions.h"
 #include "hot_sites.h"
 #include "output.h"
+#include "regions.h"
 #include "site_changes.h"
 #include "summary.h"
 #include "timeline.h"
@@ -40,7 +41,7 @@ static bool has_something_to_say(void)
     for (uint32_t id = 0; id < mm_spaces.count; id++)
         if (mm_spaces.items[id]->traffic.allocations)
             return true;
-    return journal.is_open;
+    return journal.is_open || mm_regions_were_begun();
 }
 
 static bool is_within_budget(void)
@@ -220,10 +221,15 @@ void mm_journal_tick(void)
     }
 }
 
+bool mm_journal_has_news(void)
+{
+    return journal.is_open && journal.writes_before_waiting &&
+           journal.written_traffic != traffic_so_far();
+}
+
 void mm_journal_before_waiting(void)
 {
-    if (journal.is_open && journal.writes_before_waiting &&
-        journal.written_traffic != traffic_so_far()) {
+    if (mm_journal_has_news()) {
         journal.writes_before_waiting--;
         mm_journal_flush();
     }
@@ -236,7 +242,7 @@ bool mm_journal_is_ended(void)
 
 bool mm_journal_end(const char *reason, bool is_exec)
 {
-    if (is_exec ? !journal.is_open : !has_something_to_say())
+    if (is_exec ? !journal.is_open && !mm_regions_were_begun() : !has_something_to_say())
         return false;
     mm_threads_read_names();
     catch_up(AT_END);

@@ -20,7 +20,8 @@ void mm_journal_marker(const char *label, const char *group, const mm_thread *th
 /* Call often. Samples when one is due, and writes when that is overdue. */
 void mm_journal_tick(void);
 
-/* Call when no tick may come for a long while. */
+/* Call when no tick may come for a long while. It writes if there is news, but only so often. */
+bool mm_journal_has_news(void);
 void mm_journal_before_waiting(void);
 
 /* Brings the file up to date now. */

@@ -15,18 +15,48 @@ static bool is_one_of(char c, const char *set)
     return *set != 0;
 }
 
-/* Every byte that the conversion can print, or NULL when it prints text. */
-static const char *alphabet_of(char conversion)
+static const char *after_all(const char *text, const char *set)
 {
-    if (is_one_of(conversion, "diuob"))
-        return "0123456789+-,' ";
-    if (is_one_of(conversion, "xXp"))
-        return "0123456789abcdefxABCDEFX(nil) ";
-    if (is_one_of(conversion, "fFeEgG"))
-        return "0123456789+-,' .eEinfaINFA";
-    if (is_one_of(conversion, "aA"))
-        return "0123456789abcdefxpABCDEFXP+-,. inIN";
-    return NULL;
+    while (*text && is_one_of(*text, set))
+        text++;
+    return text;
+}
+
+#define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
+
+static const char *after_number(const char *text, char conversion)
+{
+    static const char *const words[] = {"inf", "INF", "nan", "NAN", "(nil)"};
+    bool is_real = is_one_of(conversion, "fFeEgGaA"), is_hex = is_one_of(conversion, "xXpaA");
+    const char *start = text + is_one_of(*text, "+-");
+    for (size_t i = 0; (is_real || conversion == 'p') && i < MM_COUNT(words); i++)
+        if (mm_after(start, words[i]))
+            return mm_after(start, words[i]);
+    const char *end = after_all(start, is_hex ? HEX_DIGITS "xX" : DIGITS);
+    if (end == start)
+        return text;
+    if (is_real && is_one_of(*end, ".,"))
+        end = after_all(end + 1, is_hex ? HEX_DIGITS : DIGITS);
+    if (is_real && is_one_of(*end, is_hex ? "pP" : "eE") && is_one_of(end[1], "+-"))
+        end = after_all(end + 2, DIGITS);
+    return end;
+}
+
+/* The most of `label` that the numeric conversion from `start` to `conversion` can have printed. */
+static size_t longest_number(const char *label, const char *start, const char *conversion)
+{
+    bool is_padded = false, is_grouped = false;
+    for (const char *at = start; at < conversion && *at != '.'; at++) {
+        is_padded |= is_one_of(*at, "123456789* ");
+        is_grouped |= *at == '\'';
+    }
+    const char *number = is_padded ? after_all(label, " ") : label;
+    const char *end = after_number(number, *conversion);
+    if (end == number)
+        return 0;
+    end = is_grouped ? after_all(end, DIGITS ",.'") : end;
+    return (size_t)((is_padded ? after_all(end, " ") : end) - label);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MAX_CONVERSIONS
@@ -45,17 +75,19 @@ static bool match(const char *label, const char *format, int conversions)
     if (!*conversion || conversions == MAX_CONVERSIONS)
         return false;
 
-    const char *alphabet = alphabet_of(*conversion);
+    /* A number takes as much as it can, and text as little. */
+    bool is_number = is_one_of(*conversion, "diuobxXpfFeEgGaA");
+    size_t most = is_number ? longest_number(label, format, conversion) : mm_length(label);
     uint32_t matched = group.count;
-    for (size_t length = alphabet ? 1 : 0; --steps_left >= 0; length++) {
-        if (length && (alphabet ? !is_one_of(label[length - 1], alphabet) : !label[length - 1]))
-            break;
+    for (size_t tried = 0; tried < most + !is_number && --steps_left >= 0; tried++) {
+        size_t length = is_number ? most - tried : tried;
         group.count = matched;
-        if (alphabet)
+        if (is_number)
             mm_text_add(&group, format, (size_t)(conversion + 1 - format));
         else
             mm_text_add(&group, label, length);
-        if (match(label + length, conversion + 1, conversions + 1))
+        if ((*conversion != 'c' || length) &&
+            match(label + length, conversion + 1, conversions + 1))
             return true;
     }
     return false;

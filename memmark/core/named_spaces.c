@@ -6,7 +6,12 @@
 enum { MAX_SPACES = 1024 };
 enum { SIZE, SITE };
 
-static uint64_t key_of(mm_addr address) { return address == UINTPTR_MAX ? address : address + 1; }
+static mm_map *map_of(mm_space *space, mm_addr address)
+{
+    return address ? &space->registered : &space->registered_at_zero;
+}
+
+static uint64_t key_of(mm_addr address) { return address ? address : 1; }
 
 static void debit(mm_space *space, const uint64_t *block)
 {
@@ -22,7 +27,7 @@ void mm_named_alloc(mm_thread *thread, const char *name, mm_addr address, uint64
     }
     mm_space *space = mm_space_named(name);
     uint64_t before = mm_ledger_begin(space, thread);
-    uint64_t *block = mm_map_at(&space->registered, key_of(address));
+    uint64_t *block = mm_map_at(map_of(space, address), key_of(address));
     if (block[SITE]) {
         mm_note("a block in space \"%s\" was registered twice, and counted as freed first", name);
         debit(space, block);
@@ -36,7 +41,7 @@ void mm_named_alloc(mm_thread *thread, const char *name, mm_addr address, uint64
 void mm_named_free(mm_thread *thread, const char *name, mm_addr address)
 {
     mm_space *space = mm_space_if_named(name);
-    const uint64_t *block = space ? mm_map_find(&space->registered, key_of(address)) : NULL;
+    const uint64_t *block = space ? mm_map_find(map_of(space, address), key_of(address)) : NULL;
     if (!block) {
         if (address)
             mm_note("a free of an unknown block in space \"%s\" was left out", name);
@@ -44,8 +49,16 @@ void mm_named_free(mm_thread *thread, const char *name, mm_addr address)
     }
     uint64_t before = mm_ledger_begin(space, thread);
     debit(space, block);
-    mm_map_remove(&space->registered, block);
+    mm_map_remove(map_of(space, address), block);
     mm_ledger_balance(space, thread, before);
+}
+
+static void empty(mm_space *space, mm_map *blocks)
+{
+    for (size_t index = 0; index < mm_map_slots(blocks); index++)
+        if (*mm_map_slot(blocks, index))
+            debit(space, mm_map_slot(blocks, index) + 1);
+    mm_map_clear(blocks);
 }
 
 void mm_named_free_all(mm_thread *thread, const char *name)
@@ -54,11 +67,7 @@ void mm_named_free_all(mm_thread *thread, const char *name)
     if (!space)
         return;
     uint64_t before = mm_ledger_begin(space, thread);
-    for (size_t index = 0; index < mm_map_slots(&space->registered); index++) {
-        const uint64_t *slot = mm_map_slot(&space->registered, index);
-        if (*slot)
-            debit(space, slot + 1);
-    }
-    mm_map_clear(&space->registered);
+    empty(space, &space->registered);
+    empty(space, &space->registered_at_zero);
     mm_ledger_balance(space, thread, before);
 }

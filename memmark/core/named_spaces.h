@@ -1,4 +1,4 @@
-/* Blocks that the program registers with VALGRIND_MEMMARK_ALLOC. Any address but -1 will do, since
+/* Blocks that the program registers with VALGRIND_MEMMARK_ALLOC. Any address will do, since
    a pool may use offsets. */
 #ifndef MM_NAMED_SPACES_H
 #define MM_NAMED_SPACES_H

@@ -68,7 +68,7 @@ static const char *parse_alignment(const char *value, uint32_t *setting)
     return NULL;
 }
 
-static const char *parse_percentage(const char *value, uint32_t *setting)
+static const char *parse_percentage(const char *value, uint32_t *setting, bool may_pass_100)
 {
     uint64_t whole, fraction = 0;
     const char *end = mm_read_decimal(value, &whole);
@@ -80,7 +80,7 @@ static const char *parse_percentage(const char *value, uint32_t *setting)
             fraction += (uint64_t)(*end - '0') * unit;
             has_digits = true;
         }
-    if (!has_digits || *end || whole + (fraction > 0) > 100)
+    if (!has_digits || *end || (!may_pass_100 && whole + (fraction > 0) > 100))
         return "the value must be a percentage from 0.0 to 100.0";
     *setting = (uint32_t)(whole * MM_PERCENT + fraction);
     return NULL;
@@ -98,8 +98,10 @@ static const char *parse_time_unit(const char *value, mm_time_unit *setting)
 
 static const char *parse_function(const char *value, mm_words *functions)
 {
-    MM_PUSH(*functions, value);
-    return *value ? NULL : "a function name is needed";
+    /* Massif takes an empty name, and scripts give it one. */
+    if (*value)
+        MM_PUSH(*functions, value);
+    return NULL;
 }
 
 static const char *parse_file(const char *value, const char **setting)
@@ -139,9 +141,9 @@ bool mm_options_parse(mm_options *options, const char *argument, const char **er
     else if (is_option(argument, "--alignment", &value))
         *error = parse_alignment(value, &options->alignment);
     else if (is_option(argument, "--threshold", &value))
-        *error = parse_percentage(value, &options->threshold);
+        *error = parse_percentage(value, &options->threshold, false);
     else if (is_option(argument, "--peak-inaccuracy", &value))
-        *error = parse_percentage(value, &unused);
+        *error = parse_percentage(value, &unused, true);
     else if (is_option(argument, "--time-unit", &value))
         *error = parse_time_unit(value, &options->time_unit);
     else if (is_option(argument, "--alloc-fn", &value))

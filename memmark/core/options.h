@@ -12,6 +12,7 @@ typedef MM_VECTOR(const char *) mm_words;
 
 typedef struct {
     bool heap, stacks, pages_as_heap;
+    bool shows_below_main; /* Valgrind's own option */
     uint32_t heap_admin, alignment, depth, detailed_freq, max_snapshots;
     uint32_t threshold; /* in units of which MM_PERCENT make 1% */
     mm_time_unit time_unit;
@@ -28,6 +29,11 @@ bool mm_options_parse(mm_options *options, const char *argument, const char **er
 
 /* Call after the last option. Returns NULL, or says which options conflict. */
 const char *mm_options_finish(mm_options *options);
+
+MM_INLINE bool mm_watches_allocator(const mm_options *options)
+{
+    return options->heap && !options->pages_as_heap;
+}
 
 const char *mm_time_unit_name(mm_time_unit unit);
 

@@ -20,6 +20,9 @@ typedef struct {
 
 static MM_VECTOR(span) spans;
 static uint32_t spans_kept;
+static bool any_begun;
+
+bool mm_regions_were_begun(void) { return any_begun; }
 
 static void push(mm_thread *thread, uint32_t name, uint64_t range_id, bool is_call)
 {
@@ -83,6 +86,7 @@ void mm_region_begin(mm_thread *thread, const char *name, uint64_t range_id)
         mm_note("regions nest too deeply; the innermost count as the one round them");
         return;
     }
+    any_begun = true;
     push(thread, mm_string_id(name), range_id, true);
 }
 
@@ -142,6 +146,7 @@ void mm_regions_restart(mm_thread *thread)
 {
     uint32_t count = thread->regions.count;
     spans.count = spans_kept = 0;
+    any_begun = false;
     thread->regions.count = thread->region = thread->path_length = 0;
     for (uint32_t i = 0; i < count; i++) {
         push(thread, thread->regions.items[i].name, thread->regions.items[i].range_id, true);

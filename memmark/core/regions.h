@@ -19,6 +19,9 @@ void mm_regions_abandon(mm_thread *thread);
 /* In a forked child, after mm_phases_restart: the thread's regions begin again. */
 void mm_regions_restart(mm_thread *thread);
 
+/* Whether this process has begun any of its own. */
+bool mm_regions_were_begun(void);
+
 /* Writes the occurrences that were kept for drawing since the last call. */
 void mm_regions_write_spans(mm_text *out);
 

@@ -12,7 +12,7 @@ static void add_space(mm_space *space, const char *name)
     mm_intern(&names, name, mm_length(name));
     space->id = mm_spaces.count;
     space->name = mm_string_id(name);
-    space->registered.value_words = 2;
+    space->registered.value_words = space->registered_at_zero.value_words = 2;
     space->flush_above = MM_GROWTH_BYTES;
     MM_PUSH(mm_spaces, space);
 }

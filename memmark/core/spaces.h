@@ -48,7 +48,8 @@ typedef struct {
     mm_traffic settled; /* what the phases have been charged with */
     mm_ids changed;     /* sites that may differ from the file */
     mm_ids spare_sites;
-    mm_map registered; /* a named space's blocks: address to size and site */
+    /* A named space's blocks: address to size and site. 0 is no key, so it has a map to itself. */
+    mm_map registered, registered_at_zero;
     uint32_t id, name;
     uint16_t defined_in;
 } mm_space;

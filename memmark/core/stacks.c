@@ -33,7 +33,7 @@ static void grow(void)
     size_t old_count = slot_count;
     slot_count = old ? old_count * 2 : FIRST_SLOTS;
     slots = mm_host_alloc(slot_count * sizeof *slots);
-    for (size_t index = 0; index < old_count; index++) {
+    for (size_t index = 0; old && index < old_count; index++) {
         __builtin_prefetch(stack_in(old[(index + 32) & (old_count - 1)]));
         if (old[index])
             place(stack_in(old[index]));

@@ -1,6 +1,5 @@
 #include "profile_file.h"
 
-#include <asm/stat.h>
 #include <linux/errno.h>
 #include <linux/fcntl.h>
 #include <linux/resource.h>
@@ -10,7 +9,7 @@
 #include "system.h"
 
 enum { PAUSE_MS = 10, PATIENCE_MS = 1000 };
-enum { RUN_LINE = 5, FILE_TYPE = 0170000, REGULAR_FILE = 0100000 };
+enum { RUN_LINE = 5 };
 
 static struct {
     const mm_process *process;
@@ -78,19 +77,16 @@ static long claim(const char *path)
 {
     long fd =
         MM_SYSCALL(__NR_openat, AT_FDCWD, path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    struct stat status = {0};
-    file.is_regular = false;
+    file.is_regular = fd >= 0 && mm_is_regular_file((int)fd);
     file.size = 0;
     /* A device or a pipe has nothing to lose. */
-    if (fd < 0 || MM_SYSCALL(__NR_fstat, fd, &status) ||
-        (status.st_mode & FILE_TYPE) != REGULAR_FILE)
+    if (!file.is_regular)
         return fd;
     long error = is_taken(fd) ? -EEXIST : MM_SYSCALL(__NR_ftruncate, fd, 0);
     if (error) {
         MM_SYSCALL(__NR_close, fd);
         return error;
     }
-    file.is_regular = true;
     return fd;
 }
 

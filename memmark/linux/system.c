@@ -1,5 +1,6 @@
 #include "system.h"
 
+#include <asm/stat.h>
 #include <linux/errno.h>
 #include <linux/fcntl.h>
 
@@ -58,6 +59,14 @@ bool mm_read_thread_name(uint32_t pid, uint32_t os_id, const char *inherited,
         line[0] = 0;
     __builtin_memcpy(name, line, MM_THREAD_NAME_SIZE);
     return true;
+}
+
+bool mm_is_regular_file(int fd)
+{
+    enum { FILE_TYPE = 0170000, REGULAR_FILE = 0100000 };
+    struct stat status = {0};
+    MM_SYSCALL(__NR_fstat, fd, &status);
+    return (status.st_mode & FILE_TYPE) == REGULAR_FILE;
 }
 
 long mm_write_all(int fd, const char *bytes, size_t size)

@@ -21,6 +21,8 @@ bool mm_read_thread_name(uint32_t pid, uint32_t os_id, const char *inherited,
 /* Writes a whole new file. Returns 0 or -errno. */
 long mm_write_file(const char *path, const char *bytes, size_t size);
 
+bool mm_is_regular_file(int fd);
+
 long mm_write_all(int fd, const char *bytes, size_t size);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
 
 MM_INLINE bool mm_cursor_skip(mm_cursor *cursor, uint64_t size)
 {
-    cursor->failed |= cursor->at > cursor->end || size > cursor->end - cursor->at;
+    cursor->failed |= !cursor->at || cursor->at > cursor->end || size > cursor->end - cursor->at;
     if (!cursor->failed)
         cursor->at += size;
     return !cursor->failed;

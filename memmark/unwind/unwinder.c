@@ -81,10 +81,19 @@ static unsigned choose_memo(mm_unwinder *unwinder, mm_registers from)
     return set + unwinder->next_victim++ % MM_MEMO_WAYS;
 }
 
-MM_INLINE mm_addr read_word(mm_memo_word **next, mm_addr where)
+typedef struct {
+    mm_memo_word *next;
+    mm_addr last;
+    bool fits;
+} memo_writer;
+
+MM_INLINE mm_addr read_word(memo_writer *writer, mm_addr where)
 {
     mm_addr value = *(const mm_addr *)where;
-    *(*next)++ = (mm_memo_word){where, value};
+    int64_t distance = (int64_t)(where - writer->last) >> 3;
+    writer->fits &= distance == (int16_t)distance;
+    writer->last = where;
+    *writer->next++ = value << MM_DISTANCE_BITS | (uint16_t)distance;
     return value;
 }
 
@@ -92,7 +101,7 @@ static mm_walk walk(mm_memo *memo, unsigned depth, bool guesses, mm_registers fr
                     mm_addr stack_end, mm_addr *pcs)
 {
     unsigned count = 0;
-    mm_memo_word *next = memo->words;
+    memo_writer writer = {memo->words, from.sp, from.sp % sizeof(mm_addr) == 0};
     mm_addr return_address = from.return_address, sp = from.sp, fp = from.fp;
     /* A saved fp is read only when a frame needs it: in most code it is just another variable. */
     mm_addr fp_saved_at = 0;
@@ -117,14 +126,14 @@ static mm_walk walk(mm_memo *memo, unsigned depth, bool guesses, mm_registers fr
                 break;
             }
             if (fp_saved_at)
-                fp = read_word(&next, fp_saved_at);
+                fp = read_word(&writer, fp_saved_at);
             else
                 memo->fp = fp;
             if (fp < sp || fp >= stack_end || fp % sizeof fp)
                 break;
             cfa = fp + rule.offset;
             if (MM_UNLIKELY(rule.kind == MM_RULE_REALIGNED)) {
-                cfa = read_word(&next, fp - rule.offset);
+                cfa = read_word(&writer, fp - rule.offset);
                 fp_saved_at = fp;
             }
         }
@@ -132,12 +141,14 @@ static mm_walk walk(mm_memo *memo, unsigned depth, bool guesses, mm_registers fr
             break;
         fp_saved_at = rule.fp_below_cfa ? cfa - rule.fp_below_cfa : fp_saved_at;
         sp = cfa;
-        return_address = mm_plain_return_address(read_word(&next, cfa - mm_return_below_cfa(rule)));
+        return_address =
+            mm_plain_return_address(read_word(&writer, cfa - mm_return_below_cfa(rule)));
         if (MM_UNLIKELY(!return_address))
             end = MM_WALK_WHOLE;
     }
 
-    memo->count = (uint64_t)(next - memo->words);
+    memo->count = (uint32_t)(writer.next - memo->words);
+    memo->fits = writer.fits;
     return (mm_walk){end, count, -1};
 }
 
@@ -146,7 +157,7 @@ mm_walk mm_unwind(mm_unwinder *unwinder, mm_registers from, mm_addr stack_end, m
     unsigned index = choose_memo(unwinder, from);
     mm_walk found =
         walk(mm_memo_at(unwinder, index), unwinder->depth, unwinder->guesses, from, stack_end, pcs);
-    if (found.end != MM_WALK_STUCK)
+    if (found.end != MM_WALK_STUCK && mm_memo_at(unwinder, index)->fits)
         found.memo = (int)index;
     unwinder->keys[index] = (mm_memo_key){from.return_address, found.memo < 0 ? 0 : from.sp};
     return found;

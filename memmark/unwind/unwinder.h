@@ -20,13 +20,14 @@ typedef struct {
     mm_addr return_address, sp;
 } mm_memo_key;
 
-typedef struct {
-    mm_addr where, value;
-} mm_memo_word;
+/* A stack word's value, which is an address, above its distance in words from the one before. */
+typedef uint64_t mm_memo_word;
+enum { MM_DISTANCE_BITS = 16 };
 
 typedef struct {
     mm_addr fp; /* 0 when the walk did not use the register */
-    uint64_t count;
+    uint32_t count;
+    bool fits; /* false when a frame is too large for its distance */
     mm_memo_word words[];
 } mm_memo;
 
@@ -84,15 +85,18 @@ MM_INLINE mm_memo *mm_memo_at(mm_unwinder *unwinder, unsigned index)
 }
 
 /* The words are checked in the order of the walk, so none is read that a walk would not read. */
-MM_INLINE bool mm_memo_holds(const mm_memo *memo, mm_addr fp)
+MM_INLINE bool mm_memo_holds(const mm_memo *memo, mm_registers from)
 {
-    if (memo->fp && memo->fp != fp)
+    if (memo->fp && memo->fp != from.fp)
         return false;
     const mm_memo_word *end = memo->words + memo->count;
+    const mm_addr *where = (const mm_addr *)from.sp;
 #pragma GCC unroll 4
-    for (const mm_memo_word *word = memo->words; word < end; word++)
-        if (*(const mm_addr *)word->where != word->value)
+    for (const mm_memo_word *word = memo->words; word < end; word++) {
+        where += (int16_t)*word;
+        if ((*where ^ *word >> MM_DISTANCE_BITS) << MM_DISTANCE_BITS)
             return false;
+    }
     return true;
 }
 
@@ -105,8 +109,7 @@ MM_INLINE int mm_unwind_recall(mm_unwinder *unwinder, mm_registers from)
     unsigned set = mm_memo_set(from);
     for (unsigned index = set; index < set + MM_MEMO_WAYS; index++)
         if (unwinder->keys[index].return_address == from.return_address &&
-            unwinder->keys[index].sp == from.sp &&
-            mm_memo_holds(mm_memo_at(unwinder, index), from.fp))
+            unwinder->keys[index].sp == from.sp && mm_memo_holds(mm_memo_at(unwinder, index), from))
             return (int)index;
     return -1;
 }

@@ -22,8 +22,10 @@ stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_SOURCES = \
 	memmark/valgrind/stack_tracking.c \
 	memmark/valgrind/syscalls.c \
 	memmark/valgrind/thread_states.c \
+	memmark/valgrind/unfollowed.c \
 	memmark/valgrind/x86_64_flags.c \
-	memmark/valgrind/x86_64_jumps.c
+	memmark/valgrind/x86_64_jumps.c \
+	memmark/valgrind/xtree.c
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_CPPFLAGS = $(AM_CPPFLAGS) $(VALGRIND_CPPFLAGS)
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_LDFLAGS = $(VALGRIND_TOOL_LDFLAGS)
 stage_libexec_memmark_memmark_@VALGRIND_PLATFORM@_LDADD = $(VALGRIND_TOOL_LIBS)

@@ -3,7 +3,6 @@
 #include "core/run.h"
 #include "linux/pages.h"
 #include "objects.h"
-#include "pub_tool_stacktrace.h"
 
 mm_unwinder *mm_the_unwinder;
 mm_stack *mm_remembered_stacks[MM_MEMOS];
@@ -36,7 +35,7 @@ static void finish_trace(mm_walk fast, ThreadId tid, unsigned skipped)
     trace.cut = fast.end == MM_WALK_CUT;
     if (MM_UNLIKELY(fast.end == MM_WALK_STUCK)) {
         unsigned most = mm_the_unwinder->depth + MM_EXTRA_FRAMES + skipped;
-        unsigned found = VG_(get_StackTrace)(tid, trace.pcs, most, NULL, NULL, 0);
+        unsigned found = mm_general_trace(tid, trace.pcs, most);
         trace.count = found - skipped;
         trace.cut = found == most || mm_has_caller(trace.pcs[found - 1]);
         VG_(memmove)(trace.pcs, trace.pcs + skipped, trace.count * sizeof *trace.pcs);
@@ -59,13 +58,17 @@ mm_stack *mm_capture_unremembered(mm_registers caller)
     return stack;
 }
 
-mm_trace *mm_capture_here(ThreadId tid)
+mm_trace *mm_capture_from(ThreadId tid, mm_registers from)
 {
-    /* The unwinder looks one byte before a return address. */
-    mm_registers here = {VG_(get_IP)(tid) + 1, VG_(get_SP)(tid), 0};
-    VG_(get_shadow_regs_area)
-    (tid, (UChar *)&here.fp, 0, offsetof(mm_guest_registers, MM_GUEST_FP), sizeof here.fp);
-    finish_trace(mm_unwind_once(mm_the_unwinder, here, end_of_stack_at(here.sp), trace.pcs), tid,
+    finish_trace(mm_unwind_once(mm_the_unwinder, from, end_of_stack_at(from.sp), trace.pcs), tid,
                  0);
     return &trace;
+}
+
+mm_trace *mm_capture_here(ThreadId tid)
+{
+    mm_addr fp;
+    VG_(get_shadow_regs_area)
+    (tid, (UChar *)&fp, 0, offsetof(mm_guest_registers, MM_GUEST_FP), sizeof fp);
+    return mm_capture_from(tid, mm_registers_at(VG_(get_IP)(tid), VG_(get_SP)(tid), fp));
 }

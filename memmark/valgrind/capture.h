@@ -31,6 +31,15 @@ typedef struct {
 /* From wherever the thread stands, the shim's frames included. It lasts until the next call. */
 mm_trace *mm_capture_here(ThreadId tid);
 
+/* The unwinder looks one byte before a return address. */
+MM_INLINE mm_registers mm_registers_at(mm_addr pc, mm_addr sp, mm_addr fp)
+{
+    return (mm_registers){pc + 1, sp, fp};
+}
+
+/* The same, from where it stood a moment ago. */
+mm_trace *mm_capture_from(ThreadId tid, mm_registers from);
+
 void mm_trace_drop_shim(mm_trace *trace);
 
 #endif

@@ -8,11 +8,6 @@
 
 #include "pub_tool_clreq.h"
 
-bool mm_is_readable(mm_addr address)
-{
-    return VG_(am_is_valid_for_client)(address, 1, VKI_PROT_READ);
-}
-
 static mm_stack *stack_here(ThreadId tid, uintptr_t kind, mm_addr caller)
 {
     mm_trace *trace = mm_capture_here(tid);
@@ -52,8 +47,8 @@ static bool handle_custom_block(ThreadId tid, const UWord *words)
 {
     mm_thread_state *state = mm_thread_state_of(tid);
     /* A malloc that describes its own blocks is counted already. */
-    bool counts = mm_run.options.heap && !mm_run.options.pages_as_heap && words[1] &&
-                  !mm_is_inside_allocator(state);
+    bool counts =
+        mm_watches_allocator(&mm_run.options) && words[1] && !mm_is_inside_allocator(state);
     switch (words[0]) {
     case VG_USERREQ__MALLOCLIKE_BLOCK:
         if (counts)

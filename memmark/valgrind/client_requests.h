@@ -10,6 +10,4 @@ Bool mm_handle_client_request(ThreadId tid, UWord *words, UWord *result);
    result, and leaves the others to the scheduler, which calls the function above. */
 void mm_on_client_request(mm_guest *guest, mm_addr next);
 
-bool mm_is_readable(mm_addr address);
-
 #endif

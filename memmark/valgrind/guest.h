@@ -23,4 +23,9 @@ typedef struct {
     mm_shadow shadow;
 } mm_guest;
 
+static inline __attribute__((unused)) bool mm_is_readable(mm_addr address)
+{
+    return VG_(am_is_valid_for_client)(address, 1, VKI_PROT_READ);
+}
+
 #endif

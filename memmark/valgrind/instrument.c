@@ -59,7 +59,7 @@ static void watch_entry(IRSB *out, mm_addr pc)
     uint32_t region = mm_marked_function_at(pc);
     if (region)
         CALL(out, mm_on_marked_entry, mkIRExpr_HWord(region), NULL);
-    if (!function || !mm_run.options.heap || mm_run.options.pages_as_heap)
+    if (!function || !mm_watches_allocator(&mm_run.options))
         return;
     if (function->kind == MM_CALL_FREE)
         CALL(out, mm_on_free_entry, mkIRExpr_HWord(pc), NULL);

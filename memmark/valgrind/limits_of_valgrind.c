@@ -38,7 +38,7 @@ void mm_check_room_for_thread(void)
 
 void mm_check_allocator_was_found(void)
 {
-    if (mm_run.options.heap && !mm_run.options.pages_as_heap && !mm_any_allocator_found())
+    if (mm_watches_allocator(&mm_run.options) && !mm_any_allocator_found())
         tell("no malloc was found, so no heap was seen. The program is probably static and "
              "stripped: keep its symbols, or use --pages-as-heap=yes");
 }

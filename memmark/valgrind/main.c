@@ -4,12 +4,12 @@
 #include "core/run.h"
 #include "instrument.h"
 #include "linux/identity.h"
-#include "monitor.h"
 #include "pages_as_heap.h"
 #include "process.h"
 #include "register_updates.h"
 #include "stack_tracking.h"
 #include "syscalls.h"
+#include "xtree.h"
 
 #include "pub_tool_replacemalloc.h"
 
@@ -51,6 +51,7 @@ static void start(void)
     if (mm_wants_exact_registers() && VG_(clo_px_file_backed) == VexRegUpdSpAtMemAccess)
         VG_(clo_px_file_backed) = VexRegUpd_INVALID;
 
+    mm_run.options.shows_below_main = VG_(clo_show_below_main);
     mm_process_start(inherited_run);
     mm_capture_init();
     if (mm_run.options.stacks)

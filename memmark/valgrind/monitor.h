@@ -7,7 +7,4 @@
 /* False when the command is not ours. */
 bool mm_handle_monitor_command(const char *line);
 
-/* Valgrind's own "xtree" report of the live heap. `path` may be NULL, for its default. */
-void mm_write_xtree(const char *path, bool at_exit);
-
 #endif

@@ -34,13 +34,8 @@ static bool defines_malloc, holds_glibc;
 
 static void look_for_malloc(mm_addr address, const char *name)
 {
-    static const char *const mallocs[] = {"malloc", "je_malloc", "_rjem_malloc", "tc_malloc",
-                                          "mi_malloc"};
     (void)address;
-    for (size_t i = 0; i < MM_COUNT(mallocs); i++) {
-        const char *rest = mm_after(name, mallocs[i]);
-        defines_malloc |= rest && (!*rest || *rest == '@');
-    }
+    defines_malloc |= mm_is_malloc(name);
     holds_glibc |= mm_equal(name, "_int_malloc");
 }
 

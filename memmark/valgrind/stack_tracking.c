@@ -12,15 +12,28 @@ enum { TOP_SHARE = 100 };
 uint32_t mm_stack_peak_is_new;
 static uint64_t peak_bytes, sample_top_above;
 
+/* The peak's frames stay in place until a stack shrinks, so a deep descent is walked only once. */
+static ThreadId unwalked_tid;
+static mm_registers unwalked;
+
 void mm_on_stack_peak(mm_guest *guest, mm_addr pc)
 {
     mm_stack_peak_is_new = false;
-    guest->registers.MM_GUEST_PC = pc;
     mm_clocks_count(guest->shadow.instructions);
-    mm_trace *trace = mm_capture_here(VG_(get_running_tid)());
+    guest->registers.MM_GUEST_PC = pc;
+    unwalked_tid = VG_(get_running_tid)();
+    unwalked = mm_registers_at(pc, guest->registers.MM_GUEST_SP, guest->registers.MM_GUEST_FP);
+}
+
+void mm_stack_tracking_settle(void)
+{
+    if (!unwalked_tid)
+        return;
+    mm_trace *trace = mm_capture_from(unwalked_tid, unwalked);
     mm_trace_drop_shim(trace);
-    mm_summary_stack_peak(peak_bytes, mm_running->thread,
+    mm_summary_stack_peak(peak_bytes, mm_thread_state_of(unwalked_tid)->thread,
                           mm_stack_of(trace->pcs, trace->count, trace->cut));
+    unwalked_tid = VG_INVALID_THREADID;
 }
 
 MM_INLINE void grow(mm_thread_state *state, uint64_t size)
@@ -42,6 +55,8 @@ static MM_NOINLINE void sample_top(void)
 
 MM_INLINE void shrink(mm_thread_state *state, uint64_t size)
 {
+    if (MM_UNLIKELY(unwalked_tid))
+        mm_stack_tracking_settle();
     if (MM_UNLIKELY(mm_space_total(&mm_heap) > sample_top_above))
         sample_top();
     /* A thread may unwind frames that it was born with. */
@@ -89,4 +104,4 @@ void mm_stack_tracking_init(void)
     VG_(track_die_mem_stack_signal)(shrinks);
 }
 
-void mm_stack_tracking_restart(void) { peak_bytes = sample_top_above = 0; }
+void mm_stack_tracking_restart(void) { peak_bytes = sample_top_above = unwalked_tid = 0; }

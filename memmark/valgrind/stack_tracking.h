@@ -6,6 +6,9 @@
 
 void mm_stack_tracking_init(void);
 
+/* Call before a thread's stack goes away. */
+void mm_stack_tracking_settle(void);
+
 /* In a forked child. */
 void mm_stack_tracking_restart(void);
 

@@ -3,12 +3,12 @@
 #include <linux/mman.h>
 #include <linux/resource.h>
 
-#include "client_requests.h"
 #include "clocks.h"
 #include "core/journal.h"
 #include "core/requests.h"
 #include "limits_of_valgrind.h"
 #include "linux/profile_file.h"
+#include "linux/system.h"
 #include "map_syscalls.h"
 #include "objects.h"
 #include "process.h"
@@ -20,7 +20,8 @@ static bool may_wait_long(UInt number, const UWord *arguments)
 {
     switch (number) {
     case __NR_read:
-        return arguments[0] == 0;
+    case __NR_readv:
+        return !mm_is_regular_file((int)arguments[0]);
     case __NR_futex:
         return (arguments[1] & ~(VKI_FUTEX_PRIVATE_FLAG | VKI_FUTEX_CLOCK_REALTIME)) ==
                    VKI_FUTEX_WAIT_BITSET ||
@@ -40,6 +41,10 @@ static bool may_wait_long(UInt number, const UWord *arguments)
     case __NR_rt_sigtimedwait:
     case __NR_wait4:
     case __NR_waitid:
+    case __NR_recvfrom:
+    case __NR_recvmsg:
+    case __NR_flock:
+    case __NR_semop:
     case __NR_accept:
     case __NR_accept4:
         return true;
@@ -100,7 +105,7 @@ void mm_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
             mm_restore_register_updates();
     } else if (gives_up_rights(number, arguments)) {
         mm_journal_flush();
-    } else if (may_wait_long(number, arguments)) {
+    } else if (mm_journal_has_news() && may_wait_long(number, arguments)) {
         mm_clocks_read_all();
         mm_journal_before_waiting();
     }

@@ -4,6 +4,8 @@
 #include "core/recorder.h"
 #include "core/stack_use.h"
 #include "linux/system.h"
+#include "resident.h"
+#include "stack_tracking.h"
 
 enum { MAIN_TID = 1, FIRST_SHADOW = 1 };
 
@@ -33,6 +35,7 @@ static void clear(mm_thread_state *state)
 static void thread_starts(ThreadId tid)
 {
     mm_thread_state *state = mm_thread_state_of(tid);
+    mm_release_unused_tool_stack();
     if (!state->thread)
         state->thread = mm_thread_new((uint32_t)VG_(gettid)());
 }
@@ -44,6 +47,7 @@ static void thread_exits(ThreadId tid)
     if (!state->thread)
         return;
     mm_clocks_read();
+    mm_stack_tracking_settle();
     mm_recorder_thread_exit(state->thread,
                             mm_host_thread_name(state->thread->os_id, name) ? name : NULL);
     clear(state);

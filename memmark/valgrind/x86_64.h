@@ -2,6 +2,7 @@
 #define MM_VALGRIND_X86_64_H
 
 #include "libvex_guest_amd64.h"
+#include "pub_tool_stacktrace.h"
 #include "unwind/unwinder.h"
 
 typedef VexGuestAMD64State mm_guest_registers;
@@ -35,6 +36,12 @@ MM_INLINE bool mm_is_back_in_caller(const mm_guest_registers *at, mm_addr return
 {
     (void)at, (void)return_address, (void)target;
     return true;
+}
+
+/* Valgrind's unwinder. */
+MM_INLINE unsigned mm_general_trace(ThreadId tid, mm_addr *pcs, unsigned most)
+{
+    return VG_(get_StackTrace)(tid, pcs, most, NULL, NULL, 0);
 }
 
 /* ud2, which Valgrind treats like an instruction that it does not know. */

@@ -70,16 +70,15 @@ static effect step(mm_addr *pc)
         *pc = (mm_addr)code + 2 + operand_size(code + 2);
     else if (is_one_of(code[0], "\x63\x88\x89\x8a\x8b\x8d")) /* movsxd, mov, lea */
         *pc = (mm_addr)code + 1 + operand_size(code + 1);
-    else if (has_prefix)
-        return MAY_READ;
-    else if (is_one_of(code[0], "\xc6\xc7") && !(code[1] & 0x38)) /* mov of a constant */
+    else if (!has_prefix && is_one_of(code[0], "\xc6\xc7") &&
+             !(code[1] & 0x38)) /* mov of a constant */
         *pc = (mm_addr)code + 1 + operand_size(code + 1) + (code[0] == 0xc6 ? 1 : 4);
-    else if ((code[0] & 0xf8) == 0xb8) /* the same, to a register */
+    else if (!has_prefix && (code[0] & 0xf8) == 0xb8) /* the same, to a register */
         *pc = (mm_addr)code + (is_wide ? 9 : 5);
     else if ((code[0] & 0xf0) == 0x50 ||
              is_one_of(code[0], "\x90\x98\x99")) /* push, pop, nop, cdq */
         *pc = (mm_addr)code + 1;
-    else if (is_one_of(code[0], "\xe8\xe9\xeb")) /* call, jmp */
+    else if (!has_prefix && is_one_of(code[0], "\xe8\xe9\xeb")) /* call, jmp */
         *pc = jump_target(code);
     else
         return MAY_READ;

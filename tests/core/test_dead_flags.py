@@ -9,7 +9,7 @@ from support.build import compiler_for
 
 SETS_ALL = re.compile(r"(add|or|and|sub|xor|cmp|test)[bwlq]?")
 LEAVES_ALONE = re.compile(
-    r"mov(?!s[bwlq]$)\w*|lea|push|pop|nop\w?|xchg|endbr64|c[lwq]t[dqlo]|xorp[sd]|pxor"
+    r"mov(?!s[bwlq]$)\w*|lea|push|pop|nop\w?|pause|xchg|endbr64|c[lwq]t[dqlo]|xorp[sd]|pxor"
 )
 
 

@@ -1,11 +1,15 @@
 """Memory by library and by thread."""
 
+import mmap
+
 from support.profile import cells
 
 
 def test_plugins_that_share_an_address_keep_their_names_and_bytes(engine, build):
+    # The loader wants spare room for a larger alignment, and would not reuse the address.
+    alignment = f"-Wl,-z,max-page-size={mmap.PAGESIZE}"
     plugins = [
-        build.library("plugin.c", f"lib{name}.so", f"-DALLOCATOR={name}_block")
+        build.library("plugin.c", f"lib{name}.so", f"-DALLOCATOR={name}_block", alignment)
         for name in ("alpha", "gamma")
     ]
     profile = engine.record("plugin_host.c", *plugins, plugins[0])

@@ -60,12 +60,12 @@ def test_executable_that_defines_malloc(native, build):
     assert_refused(native.run(build("own_malloc.c", name="app")), "malloc", "memmark --valgrind")
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root, to give a file to another user")
 @pytest.mark.parametrize("bit", [0o4000, 0o2000], ids=["user", "group"])
 def test_setuid_program(native, build, tmp_path, bit):
     program = tmp_path / "app"
     shutil.copy(build("stats.c"), program)
-    if os.geteuid() == 0:
-        os.chown(program, 65534, 65534)
+    os.chown(program, 65534, 65534)
     program.chmod(0o755 | bit)
     run = native.run(program)
     run.stderr = run.stderr.replace(str(program), "")

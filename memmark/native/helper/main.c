@@ -59,7 +59,10 @@ static void prepare_process(void)
 static void read_options(void)
 {
     const char *joined = getenv(MM_OPTIONS_VARIABLE), *error;
-    char *rest = strdup(joined ? joined : "");
+    static mm_text words; /* the options point into it */
+    mm_text_add_string(&words, joined ? joined : "");
+    mm_text_string(&words);
+    char *rest = words.items;
     mm_run.options = mm_default_options(MM_TIME_MS);
     for (const char *word; (word = strsep(&rest, MM_OPTION_SEPARATOR));)
         if (mm_equal(word, "-q"))

@@ -24,7 +24,7 @@ static void before_fork(void)
     pthread_sigmask(SIG_SETMASK, &all, &before);
     pthread_mutex_lock(&forking);
     signals_before = before;
-    int id;
+    int id = -1;
     bool can_follow = mm_is_recording() && mm_children_stay_in(mm_session.namespaces);
     childs_control = can_follow ? mm_control_new(&id) : NULL;
     mm_self.is_forking = true;
