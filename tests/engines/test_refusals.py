@@ -18,6 +18,7 @@ def assert_refused(run, *words):
     ("option", "cause"),
     [
         ("--no-such-option=1", "--no-such-option"),
+        ("--trace-malloc=yes", "--trace-malloc"),
         ("--depth=0", "--depth"),
         ("--depth=201", "--depth"),
         ("--depth=3x", "--depth"),
