@@ -15,4 +15,12 @@ MM_INLINE long mm_syscall(long number, long a, long b, long c, long d, long e, l
     return x0;
 }
 
+/* A counter that runs at a steady rate. */
+MM_INLINE uint64_t mm_ticks(void)
+{
+    uint64_t ticks;
+    __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+    return ticks;
+}
+
 #endif

@@ -13,4 +13,7 @@ MM_INLINE long mm_syscall(long number, long a, long b, long c, long d, long e, l
     return number;
 }
 
+/* A counter that runs at a steady rate. */
+MM_INLINE uint64_t mm_ticks(void) { return __builtin_ia32_rdtsc(); }
+
 #endif

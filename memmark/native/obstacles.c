@@ -127,6 +127,7 @@ const char *mm_obstacle_text(mm_obstacle obstacle)
         [MM_IS_FOREIGN] = "is built for another processor or word size",
         [MM_HAS_SANITIZER] = "is built with a sanitizer, which has its own malloc",
         [MM_HAS_OWN_MALLOC] = "has its own malloc linked in",
-        [MM_HAS_NO_PRELOAD] = "was run by system or popen after LD_PRELOAD was removed"};
+        [MM_HAS_NO_PRELOAD] = "was run by system or popen after LD_PRELOAD was removed",
+        [MM_IS_IN_NEW_NAMESPACE] = "was forked into a new namespace and had not called exec"};
     return texts[obstacle];
 }

@@ -12,7 +12,8 @@ typedef enum {
     MM_IS_FOREIGN,
     MM_HAS_SANITIZER,
     MM_HAS_OWN_MALLOC,
-    MM_HAS_NO_PRELOAD
+    MM_HAS_NO_PRELOAD,
+    MM_IS_IN_NEW_NAMESPACE
 } mm_obstacle;
 
 /* For a script, in its interpreter. */

@@ -12,6 +12,13 @@ def test_library_loaded_after_the_main_thread_has_gone(native, build):
     assert profile.end.sites[0].frames[0].object == "liblate.so"
 
 
+def test_closing_line_reaches_a_pipe_after_the_main_thread_has_gone(native, build):
+    plugin = build.library("plugin.c", "liblate.so", "-DALLOCATOR=late")
+    for _ in range(5):  # it depends on when the helper looks
+        run = native.run("outlives_main.c", plugin)
+        assert f"memmark.out.{run.pid}" in run.stderr
+
+
 def test_library_that_needs_the_spare_thread_local_room(engine, alone, build):
     library = build.library("static_tls.c", "libtls.so", "-DTLS_BYTES=1600")
     expected = alone.run_once("static_tls.c", library).stdout

@@ -120,9 +120,10 @@ void mm_program_follow_stderr(void)
     struct stat ours, theirs;
     if (fstat(STDERR_FILENO, &ours) || !(S_ISFIFO(ours.st_mode) || S_ISSOCK(ours.st_mode)))
         return;
+    /* A thread that is leaving loses its `exe` before its descriptors. */
     bool holds_another = !stat(mm_proc_path("fd/2"), &theirs)
                              ? theirs.st_ino != ours.st_ino
-                             : errno == ENOENT && !mm_program_is_gone();
+                             : errno == ENOENT && !stat(mm_proc_path("exe"), &theirs);
     if (holds_another)
         dup2(STDIN_FILENO, STDERR_FILENO);
 }

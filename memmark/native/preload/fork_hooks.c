@@ -6,6 +6,7 @@
 #include "channel.h"
 #include "lifecycle.h"
 #include "mapping_hooks.h"
+#include "native/obstacles.h"
 #include "next_function.h"
 
 /* What pthread_atfork calls. */
@@ -26,6 +27,8 @@ static void before_fork(void)
     signals_before = before;
     int id = -1;
     bool can_follow = mm_is_recording() && mm_children_stay_in(mm_session.namespaces);
+    if (!can_follow)
+        mm_send(MM_EVENT_UNFOLLOWED, (uint64_t[]){MM_IS_IN_NEW_NAMESPACE}, 1, "a child");
     childs_control = can_follow ? mm_control_new(&id) : NULL;
     mm_self.is_forking = true;
     mm_gate_set(MM_GATE_HELPER_FORKS);

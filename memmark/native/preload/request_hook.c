@@ -8,7 +8,14 @@
 #include "next_function.h"
 #include "readable.h"
 
-static bool is_readable(mm_addr address) { return mm_is_word_readable(address / 8 * 8); }
+/* Most names are literals, which lie beside their object's unwind tables and need no system call.
+ */
+static bool is_readable(mm_addr address)
+{
+    mm_eh_frame constants = mm_host_eh_frame(address);
+    return mm_is_within((mm_span){constants.start, constants.end}, address) ||
+           mm_is_word_readable(address / 8 * 8);
+}
 
 /* Returns how many words it took. */
 static uint16_t append_text(uint64_t *to, mm_addr address, uint16_t *state)
