@@ -33,19 +33,31 @@ PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux
     CC="aarch64-linux-gnu-gcc --sysroot=$sysroot"
 
 step "Testing in QEMU"
-[ $# -gt 0 ] || set -- tests/engines -k 'not (clang or rust or redis)'
+left_out=(
+    # The guest has no clang, rustc, redis or mpirun.
+    clang test_rust_function test_redis_under_load test_ranks_with_a_fixed_name
+    # Too long when emulated.
+    test_million_regions test_100000_markers test_markers_past_the_tree_budget
+    # Readings of resident memory are rationed by what they cost, which emulation multiplies.
+    test_resident_memory
+    # Its timer fires again before the emulated handler ends, which starves the loop.
+    test_handler_that_allocates
+)
+printf -v selection 'not %s and ' "${left_out[@]}"
+[ $# -gt 0 ] || set -- tests/engines tests/cuda -k "${selection% and }"
 machine=$(mktemp -d "$work/machine.XXXXXX")
 trap 'rm -rf "$machine"' EXIT
 mkdir -p "$machine/root"/{etc,memmark/build,"$(dirname "$sysroot")"}
-cp -a .pytest.ini docs tests "$machine/root/memmark"
+cp -a .pytest.ini docs memmark tests "$machine/root/memmark"
 cp -a "$MEMMARK_PREFIX" "$machine/root/memmark/build"
 ln -s / "$machine/root$sysroot" # the build knows Valgrind by its path here
 echo 'root:x:0:0::/root:/bin/bash' >"$machine/root/etc/passwd"
 cat >"$machine/root/init" <<INIT
 #!/bin/bash
-export PATH=/usr/bin:/bin:/usr/sbin:/sbin HOME=/root LANG=C.UTF-8
+export PATH=/usr/bin:/bin:/usr/sbin:/sbin HOME=/root LANG=C.UTF-8 MEMMARK_TEST_PATIENCE=900
 mount -t proc proc /proc && mount -t sysfs sysfs /sys && mount -t devtmpfs dev /dev
 mkdir /dev/shm && ln -s /proc/self/fd /dev/fd && ldconfig
+rm -r /usr/lib/debug # reading the C library's would be most of each run under Valgrind
 cd /memmark && python3 -m pytest -c .pytest.ini -n 2 ${*@Q} </dev/null 2>&1 | cat
 echo "pytest ended with \${PIPESTATUS[0]}."
 echo o >/proc/sysrq-trigger && sleep 60
