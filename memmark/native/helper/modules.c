@@ -115,15 +115,18 @@ static void read_file(object_file *file)
 
 void mm_host_describe(mm_addr pc, mm_location_sink *sink)
 {
-    for (const module *at = modules.items; at < modules.items + modules.count; at++) {
-        if (pc < at->start || pc >= at->end)
-            continue;
-        object_file *file = at->file;
-        if (file->fd >= 0)
-            read_file(file);
-        mm_debug_info_describe(&file->debug_info, pc - at->bias, file->path,
-                               mm_symbol_at(&file->symbols, pc - at->bias), sink);
+    /* The innermost, since one can lie in a gap of another. */
+    const module *found = NULL;
+    for (const module *at = modules.items; at < modules.items + modules.count; at++)
+        if (pc >= at->start && pc < at->end && (!found || at->start > found->start))
+            found = at;
+    if (!found) {
+        sink(NULL, NULL, NULL, 0);
         return;
     }
-    sink(NULL, NULL, NULL, 0);
+    object_file *file = found->file;
+    if (file->fd >= 0)
+        read_file(file);
+    mm_debug_info_describe(&file->debug_info, pc - found->bias, file->path,
+                           mm_symbol_at(&file->symbols, pc - found->bias), sink);
 }

@@ -45,12 +45,15 @@ const char *mm_objects_locate(void)
     return object.dlpi_name;
 }
 
+/* The innermost: a small library can lie in the gap between the segments of the loader. */
 static known_object *object_holding(mm_addr address)
 {
+    known_object *found = NULL;
     for (uint32_t i = 0, limit = MM_LOAD(object_limit); i < limit; i++)
-        if (address < MM_LOAD(objects[i].span.end) && address >= objects[i].span.start)
-            return &objects[i];
-    return NULL;
+        if (address < MM_LOAD(objects[i].span.end) && address >= objects[i].span.start &&
+            (!found || objects[i].span.start > found->span.start))
+            found = &objects[i];
+    return found;
 }
 
 mm_eh_frame mm_host_eh_frame(mm_addr pc)
@@ -92,7 +95,8 @@ static int add_if_new(mm_loaded *loaded, size_t size, void *data)
     (void)size, (void)data;
     mm_span span = mm_span_of(loaded);
     uint32_t index = 0;
-    if (!span.end || object_holding(span.start))
+    const known_object *holder = object_holding(span.start);
+    if (!span.end || (holder && holder->span.start == span.start))
         return 0;
     while (index < object_limit && objects[index].span.end)
         index++;
