@@ -94,10 +94,14 @@ enum { MM_GROUPS = 6 };
 
 MM_INLINE uint32_t mm_group_rings(unsigned group) { return 2U << 3 * group; }
 
+/* The first rings are long enough for the program to run on while the helper reads debug files. */
 MM_INLINE uint32_t mm_ring_words(unsigned group)
 {
-    return group == 0 ? 1 << 17 : group == 1 ? 1 << 15 : 1 << 13;
+    return group == 0 ? 1 << 20 : group == 1 ? 1 << 15 : 1 << 13;
 }
+
+/* How many words pass between two signals from one side to the other. */
+MM_INLINE uint64_t mm_ring_stride(uint64_t ring_words) { return mm_min(ring_words / 4, 1 << 15); }
 
 MM_INLINE size_t mm_ring_size(unsigned group)
 {

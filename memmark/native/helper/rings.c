@@ -5,7 +5,7 @@
 
 #include "native/futex.h"
 
-enum { PREFETCH_WORDS = 64, REPORTS_A_LAP = 8 };
+enum { PREFETCH_WORDS = 64 };
 
 mm_reader_list mm_readers;
 static mm_control *control;
@@ -122,7 +122,7 @@ uint64_t mm_rings_drain(void)
 
     while (contenders.count) {
         mm_reader *reader = contenders.items[0].reader;
-        uint64_t report_at = reader->ring->read + reader->mask / REPORTS_A_LAP;
+        uint64_t report_at = reader->ring->read + mm_ring_stride(reader->mask + 1) / 2;
         int32_t until = age_of_runner_up(), age;
         do {
             const uint64_t *event = next_event(reader);

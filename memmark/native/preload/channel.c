@@ -5,7 +5,7 @@
 #include "linux/readings.h"
 #include "native/futex.h"
 
-enum { EVENTS_BETWEEN_TIMES = 1024, TIME_WORDS = 8, WAKES_A_LAP = 4 };
+enum { EVENTS_BETWEEN_TIMES = 1024, TIME_WORDS = 8 };
 
 /* Unlike mm_clock_ns, this needs no system call. */
 static uint64_t wall_ns(void)
@@ -63,7 +63,7 @@ bool mm_channel_await(mm_channel *channel)
 /* The ring is checked a few times in each lap, and the helper woken then. */
 bool mm_channel_make_room(mm_channel *channel)
 {
-    uint64_t size = channel->mask + 1, until = channel->written + size / WAKES_A_LAP;
+    uint64_t size = channel->mask + 1, until = channel->written + mm_ring_stride(size);
     uint64_t furthest = until + TIME_WORDS + MM_MAX_EVENT_WORDS;
     if (channel->written)
         mm_wake_helper();

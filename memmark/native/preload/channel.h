@@ -28,8 +28,9 @@ typedef struct mm_channel {
 
 typedef struct {
     mm_channel *channel;
-    bool in_allocator; /* perhaps: a signal handler or a longjmp may have left it */
-    bool in_recorder;  /* what the loader allocates now is for us */
+    /* Words, since testing two adjacent bytes at once stalls on the store of one. */
+    uint64_t in_allocator; /* perhaps: a signal handler or a longjmp may have left it */
+    uint32_t in_recorder;  /* what the loader allocates now is for us */
     bool is_forking;
     mm_addr last_block;
 } mm_thread_self;
@@ -81,12 +82,14 @@ MM_INLINE uint64_t *mm_event_words(const mm_channel *channel)
 /* `header.words` does not count the header. */
 MM_INLINE void mm_event_publish(mm_channel *channel, mm_event header)
 {
+    enum { PREFETCH_WORDS = 64 };
     mm_control *control = mm_session.control;
     /* One ring is in order by itself. */
     uint32_t sequence = __atomic_load_n(&control->rings, __ATOMIC_RELAXED) == 1
                             ? 0
                             : __atomic_add_fetch(&control->sequence, 1, __ATOMIC_ACQ_REL);
     mm_event_words(channel)[-1] = header.word | (uint64_t)sequence << 32;
+    __builtin_prefetch(mm_event_words(channel) + PREFETCH_WORDS, 1);
     channel->written += header.words + 1U;
     MM_STORE(channel->ring->written, channel->written);
 }
