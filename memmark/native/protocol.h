@@ -3,7 +3,8 @@
    Each thread writes events to a ring of its own, and the helper merges the rings by sequence
    number. An event takes its number and is published while its call is still running: before a
    block is really freed, and after one is really allocated. So whatever happened before an event
-   has a lower number and is already visible, and the helper never has to wait for a slow thread.
+   has a lower number or is in the same ring, and is already visible, and the helper never has to
+   wait for a slow thread.
 
    The memory is System V's, since that needs no descriptor which the program could close. */
 #ifndef MM_PROTOCOL_H
@@ -126,7 +127,7 @@ typedef enum { MM_HELPER_STARTING, MM_HELPER_RUNNING, MM_HELPER_DONE } mm_helper
 
 typedef struct {
     uint64_t token;
-    MM_OWN_LINE uint32_t sequence;
+    MM_OWN_LINE uint64_t sequence;            /* events carry its low half */
     MM_OWN_LINE uint32_t rings;               /* in use */
     MM_OWN_LINE uint32_t bell, helper_sleeps; /* a futex that the program bumps */
     uint32_t helper_state;                    /* a futex too */

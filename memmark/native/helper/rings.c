@@ -106,8 +106,9 @@ static int32_t age_of_runner_up(void)
 
 uint64_t mm_rings_drain(void)
 {
-    /* Read first: all that happened before an event up to this number is then visible. */
-    uint32_t limit = MM_LOAD(control->sequence);
+    /* Taking a number ends every ring's use of the earlier ones. All that happened before an event
+       with one of those is visible from here on. */
+    uint32_t limit = (uint32_t)__atomic_add_fetch(&control->sequence, 1, __ATOMIC_ACQ_REL);
     uint64_t taken = 0;
     take_in_new_rings();
     contenders.count = 0;

@@ -14,7 +14,7 @@ typedef struct mm_channel {
        the `deeper` channel. */
     mm_addr busy;
     uint32_t events_until_time;
-    uint64_t written, checked_until, mask;
+    uint64_t written, checked_until, mask, sequence;
     long coarse_ns; /* the coarse clock when the time was last sent */
     mm_ring *ring;
     mm_unwinder *unwinder;
@@ -84,11 +84,10 @@ MM_INLINE void mm_event_publish(mm_channel *channel, mm_event header)
 {
     enum { PREFETCH_WORDS = 64 };
     mm_control *control = mm_session.control;
-    /* One ring is in order by itself. */
-    uint32_t sequence = __atomic_load_n(&control->rings, __ATOMIC_RELAXED) == 1
-                            ? 0
-                            : __atomic_add_fetch(&control->sequence, 1, __ATOMIC_ACQ_REL);
-    mm_event_words(channel)[-1] = header.word | (uint64_t)sequence << 32;
+    /* A ring is in order by itself, so its number serves until somebody else takes one. */
+    if (MM_LOAD(control->sequence) != channel->sequence)
+        channel->sequence = __atomic_add_fetch(&control->sequence, 1, __ATOMIC_ACQ_REL);
+    mm_event_words(channel)[-1] = header.word | channel->sequence << 32;
     __builtin_prefetch(mm_event_words(channel) + PREFETCH_WORDS, 1);
     channel->written += header.words + 1U;
     MM_STORE(channel->ring->written, channel->written);

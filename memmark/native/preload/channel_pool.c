@@ -79,6 +79,7 @@ static mm_channel *new_channel(void)
     entry->channel = (mm_channel){.ring = ring,
                                   .mask = mm_ring_words(place.group) - 1,
                                   .unwinder = mm_unwinder_init(entry->unwinder, control->depth),
+                                  .sequence = UINT64_MAX,
                                   .index = control->rings};
     entry->next = entries;
     entries = entry;
