@@ -3,8 +3,8 @@
    Each thread writes events to a ring of its own, and the helper merges the rings by sequence
    number. An event takes its number and is published while its call is still running: before a
    block is really freed, and after one is really allocated. So whatever happened before an event
-   has a lower number or is in the same ring, and is already visible, and the helper never has to
-   wait for a slow thread.
+   is already visible, with a lower number or in the same ring. The helper never has to wait for a
+   slow thread.
 
    The memory is System V's, since that needs no descriptor which the program could close. */
 #ifndef MM_PROTOCOL_H
