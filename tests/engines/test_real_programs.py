@@ -27,6 +27,8 @@ with concurrent.futures.ThreadPoolExecutor(4) as threads:
     print(sum(threads.map(len, map(json.dumps, ([n] * n for n in range(300))))))
 with multiprocessing.Pool(2) as processes:
     print(processes.map(abs, [-1, -2, -3]))
+    processes.close()
+    processes.join()
 print(subprocess.check_output(["echo", "child"]))
 """
 GIT = """
